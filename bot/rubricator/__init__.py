@@ -1,0 +1,1 @@
+"""Suggests section headings for MediaWiki articles."""

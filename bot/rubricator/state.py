@@ -1,0 +1,21 @@
+"""Where caches and records are kept between runs."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from rubricator.errors import RubricatorError
+
+
+def state_folder(*parts: str) -> Path:
+    """An existing folder that only this user can read, since it may hold a private wiki's text."""
+    root = Path(os.environ.get("RUBRICATOR_STATE_DIR") or platformdirs.user_state_dir("rubricator"))
+    folder = root.expanduser().absolute().joinpath(*parts)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise RubricatorError(
+            f"cannot use the state folder {folder}: {error.strerror}; set RUBRICATOR_STATE_DIR"
+        ) from error
+    return folder
