@@ -1,0 +1,73 @@
+"""Fixtures for the whole suite: a real MediaWiki, and isolation from the user's own settings."""
+
+import os
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from support.mediawiki import BOT_LOGIN, BOT_PASSWORD, running_wiki
+from support.proxy import running_proxy
+
+# pywikibot reads its settings once, on import, which happens while the tests are collected.
+_pywikibot_folder = tempfile.TemporaryDirectory()
+Path(_pywikibot_folder.name, "user-config.py").write_text("minthrottle = 0.0\nput_throttle = 0\n")
+os.environ["PYWIKIBOT_DIR"] = _pywikibot_folder.name
+os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+
+def pytest_unconfigure():
+    _pywikibot_folder.cleanup()
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path_factory):
+    """Each test has its own state folder, no account, no cookies, and no way out of loopback."""
+    for name in [name for name in os.environ if name.startswith("RUBRICATOR_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("RUBRICATOR_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+    if http := sys.modules.get("pywikibot.comms.http"):
+        http.session.cookies.clear()
+
+    resolve = socket.getaddrinfo
+
+    def resolve_loopback(host, *arguments, **options):
+        if host not in ("127.0.0.1", "localhost"):
+            pytest.fail(f"a test tried to contact {host}")
+        return resolve(host, *arguments, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback)
+
+
+@pytest.fixture(scope="session")
+def wiki(tmp_path_factory):
+    """An English wiki that all tests share, so each uses titles of its own."""
+    with running_wiki(tmp_path_factory.mktemp("wiki")) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def french_wiki(tmp_path_factory):
+    with running_wiki(tmp_path_factory.mktemp("french-wiki"), "fr") as started:
+        yield started
+
+
+@pytest.fixture
+def proxy(wiki):
+    with running_proxy(wiki) as started:
+        yield started
+
+
+@pytest.fixture
+def account(monkeypatch, isolated):
+    monkeypatch.setenv("RUBRICATOR_LOGIN", BOT_LOGIN)
+    monkeypatch.setenv("RUBRICATOR_PASSWORD", BOT_PASSWORD)
+
+
+@pytest.fixture
+def title(request):
+    """A page title that no other test uses."""
+    words = "".join(letter if letter.isalnum() else " " for letter in request.node.name).split()
+    return " ".join(words[1:])[:150].strip().capitalize() + f" {hash(request.node.nodeid) % 10**6}"

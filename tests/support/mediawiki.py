@@ -1,0 +1,144 @@
+"""A throw-away MediaWiki on loopback, and an editor who sets its pages up."""
+
+import os
+import re
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import requests
+
+HOME = Path(os.environ.get("MW_HOME", "/usr/share/mediawiki"))
+PHP = ["php", "-d", "allow_url_fopen=0", "-d", "disable_functions=curl_exec,curl_multi_exec"]  # stays offline
+
+BOT = "HeadingBot"
+BOT_LOGIN = f"{BOT}@tests"
+BOT_PASSWORD = "0123456789abcdefghijklmnopqrstuv"
+ACCOUNT_PASSWORD = "throwaway-wiki-pass"
+PRIVATE = "$wgGroupPermissions['*']['read'] = false;"
+
+SETTINGS = """
+$wgServer = 'http://127.0.0.1:' . $port;
+$wgCookiePrefix = 'wiki' . $port; // cookies ignore the port
+$wgCacheDirectory = __DIR__ . '/cache';
+$wgDBerrorLog = __DIR__ . '/error.log';
+$wgDebugLogGroups = array_fill_keys( [ 'exception', 'error', 'fatal' ], $wgDBerrorLog );
+$wgPingback = $wgUseInstantCommons = $wgEnableEmail = false;
+$wgMainCacheType = CACHE_NONE;
+$wgRateLimits = $wgPasswordAttemptThrottle = [];
+$wgJobRunRate = 0;
+require __DIR__ . '/extra.php';
+"""
+
+
+class MediaWiki:
+    def __init__(self, folder, port):
+        self.folder = folder
+        self.host = f"127.0.0.1:{port}"
+        self.url = f"http://{self.host}"
+        self.api_url = f"{self.url}/api.php"
+        self._session = requests.Session()
+        token = self.api("query", meta="tokens", type="login")["tokens"]["logintoken"]
+        self.api("login", lgname="Admin", lgpassword=ACCOUNT_PASSWORD, lgtoken=token)
+        self._token = self.api("query", meta="tokens")["tokens"]["csrftoken"]
+
+    def api(self, action, **parameters):
+        """The result of one request by the wiki's administrator."""
+        parameters |= {"action": action, "format": "json", "formatversion": 2}
+        reply = self._session.post(self.api_url, data=parameters, timeout=60).json()
+        assert "error" not in reply, reply["error"]
+        return reply[action]
+
+    def write(self, action, **parameters):
+        return self.api(action, token=self._token, **parameters)
+
+    def edit(self, title, text, **parameters):
+        """Saves a page and returns its revision."""
+        return self.write("edit", title=title, text=text, **parameters).get("newrevid")
+
+    def text(self, title):
+        """A page's wikitext, or None if there is no such page."""
+        page = self.api("query", titles=title, prop="revisions", rvprop="content", rvslots="main")["pages"][0]
+        return None if page.get("missing") else page["revisions"][0]["slots"]["main"]["content"]
+
+    def parse(self, text, prop):
+        return self.api("parse", text=text, title="Sandbox", prop=prop, pst=1, disablelimitreport=1)
+
+    def bot_edits(self):
+        """Everything that the bot has saved, newest first."""
+        found = self.api("query", list="usercontribs", ucuser=BOT, uclimit="max", ucprop="ids|title|flags")
+        return found["usercontribs"]
+
+    def maintain(self, script, *arguments):
+        _maintain(self.folder, script, *arguments)
+
+    @contextmanager
+    def configured(self, php):
+        """Applies more settings for a while."""
+        (self.folder / "extra.php").write_text(f"<?php {php}")
+        try:
+            yield
+        finally:
+            (self.folder / "extra.php").write_text("")
+
+
+@contextmanager
+def running_wiki(folder, language="en"):
+    if not (shutil.which("php") and (HOME / "api.php").is_file()):
+        pytest.fail(
+            "These tests need MediaWiki: apt-get install --no-install-recommends mediawiki php-cli "
+            "php-sqlite3 (or set MW_HOME to a copy of MediaWiki)",
+            pytrace=False,
+        )
+    log = folder / "server.log"
+    # extra.php changes from one request to the next, so it is kept out of PHP's cache of compiled code.
+    (folder / "uncached").write_text(f"{folder / 'extra.php'}\n")
+    options = ["-d", f"opcache.blacklist_filename={folder / 'uncached'}", "-S", "127.0.0.1:0", "-t", HOME]
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*PHP, *options], env=_environment(folder), stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
+    try:
+        port = _announced_port(log)
+        _install(folder, port, language)
+        yield MediaWiki(folder, port)
+    finally:
+        server.kill()
+        server.wait()
+
+
+def _announced_port(log):
+    for _ in range(400):
+        if started := re.search(r"127\.0\.0\.1:(\d+)\) started", log.read_text()):
+            return int(started[1])
+        time.sleep(0.05)
+    pytest.fail(f"PHP's server did not start: {log.read_text()}")
+
+
+def _install(folder, port, language):
+    _maintain(
+        folder,
+        "install",
+        *("--dbtype=sqlite", f"--dbpath={folder / 'data'}", "--dbname=wiki", f"--confpath={folder}"),
+        *("--server=http://127.0.0.1", "--scriptpath", "", f"--lang={language}", "--skins=Vector"),
+        *("--extensions=ParserFunctions,Cite,Poem", f"--pass={ACCOUNT_PASSWORD}", "TestWiki", "Admin"),
+    )
+    (folder / "extra.php").write_text("")
+    with (folder / "LocalSettings.php").open("a") as settings:
+        settings.write(f"\n$port = {port};{SETTINGS}")
+    _maintain(folder, "createAndPromote", "--bot", BOT, ACCOUNT_PASSWORD)
+    grants = "--grants=basic,highvolume,editpage,createeditmovepage"
+    _maintain(folder, "createBotPassword", "--appid=tests", grants, BOT, BOT_PASSWORD)
+
+
+def _maintain(folder, script, *arguments):
+    command = [*PHP, HOME / "maintenance" / f"{script}.php", *arguments]
+    done = subprocess.run(command, env=_environment(folder), capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, f"{script} failed:\n{done.stdout}{done.stderr}"
+
+
+def _environment(folder):
+    return os.environ | {"MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
