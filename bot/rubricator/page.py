@@ -3,6 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+# An export or a file does not say which extensions its wiki has, so Wikimedia's are assumed.
+WIKIMEDIA_TAGS = frozenset(
+    {
+        *("ref", "references", "poem", "math", "chem", "ce", "syntaxhighlight", "source", "timeline"),
+        *("imagemap", "score", "hiero", "graph", "mapframe", "maplink", "inputbox", "categorytree"),
+        *("templatedata", "templatestyles", "section", "charinsert"),
+    }
+)
+
 
 @dataclass(frozen=True)
 class Site:
@@ -10,6 +19,7 @@ class Site:
     # Lower-case names and aliases. MediaWiki's built-in English names need not be listed.
     namespaces: Mapping[str, int] = field(default_factory=dict)
     capitalises_titles: bool = True
+    extension_tags: frozenset[str] = WIKIMEDIA_TAGS  # lower-case, without brackets
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,16 @@
+"""What a user can choose about a review."""
+
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+METHODS = ("default",)
+
+
+@dataclass(frozen=True)
+class Options:
+    method: str = "default"
+    explain: bool = False
+    model: Path | None = None  # a folder written by `rubricator train`; the shipped model otherwise
+    spacy: str | None = None  # a pipeline to tag with, by name or path
+    today: date | None = None

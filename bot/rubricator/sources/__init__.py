@@ -1,0 +1,1 @@
+"""Where pages and their neighbours come from."""

@@ -1,0 +1,103 @@
+"""A stretch of prose as tagged words in sentences."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+
+from rubricator.errors import RubricatorError
+from rubricator.languages import Language
+from rubricator.text.words import NAME, OTHER, PUNCTUATION, TAGS, Word, lexicon_for
+
+# Takes the words and the index of each sentence's first word; gives one tag a word.
+Tagger = Callable[[Sequence[Word], Sequence[int]], str]
+
+_SENTENCE_MARKS = frozenset(".!?。।")
+_PARAGRAPH_MARK = "¶"
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    words: list[Word]
+    language: Language
+    tagger: Tagger
+
+    @cached_property
+    def stems(self) -> list[str]:
+        """Of the content words only."""
+        return [word.stem for word in self.words if word.stem]
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        words, starts = self.words, [0]
+        for index in [i for i, word in enumerate(words) if word.tag == PUNCTUATION]:
+            if words[index].text == _PARAGRAPH_MARK or self._ends_sentence(index):
+                first = index + 1
+                while first < len(words) and words[first].tag == PUNCTUATION:
+                    first += 1
+                if starts[-1] < first < len(words):
+                    starts.append(first)
+        return starts if words else []
+
+    @cached_property
+    def sentences(self) -> list[list[Word]]:
+        return [self.words[start:end] for start, end in pairwise([*self.sentence_starts, len(self.words)])]
+
+    @cached_property
+    def tags(self) -> str:
+        return self.tagger(self.words, self.sentence_starts)
+
+    def phrase(self, start: int, end: int) -> str:
+        """These words as they would stand in the middle of a sentence."""
+        text = "".join([word.piece for word in self.words[start:end]]).lstrip()
+        first = self.words[start]
+        return text[0].lower() + text[1:] if self.tags[start] != NAME and first.text.istitle() else text
+
+    def _ends_sentence(self, index: int) -> bool:
+        mark, before, after = self.words[index], self.words[index - 1], self.words[index + 1 : index + 2]
+        if mark.text not in _SENTENCE_MARKS or (after and after[0].text[0].islower()):
+            return False
+        initial = before.capitalised and len(before.text) == 1
+        return mark.text != "." or not (initial or before.lower in self.language.abbreviations)
+
+
+def read_passage(text: str, language: Language, tagger: Tagger | None = None) -> Passage:
+    """A line break in `text` ends a paragraph."""
+    words = lexicon_for(language).split(text.replace("\n", f" {_PARAGRAPH_MARK} "))
+    return Passage(words, language, tagger or tag_by_lexicon)
+
+
+def tag_by_lexicon(words: Sequence[Word], sentence_starts: Sequence[int]) -> str:
+    """Each word gets its likeliest tag, and a capital marks a name unless it only opens the sentence."""
+    tags = [NAME if word.capitalised and word.stem else word.tag for word in words]
+    starts = set(sentence_starts)
+    names = {word.text for index, word in enumerate(words) if word.capitalised and index not in starts}
+    for index in starts:
+        word = words[index]
+        opens_name = word.tag == "N" and index + 1 < len(words) and tags[index + 1] == NAME
+        if word.text.istitle() and word.text not in names and not opens_name:
+            tags[index] = word.tag
+    # What follows an article is no verb: "the planned route", "the split".
+    return re.sub(r"(?<=[DS])V(?=[NPA])", "A", re.sub(r"(?<=[DS])V(?![NPA])", "N", "".join(tags)))
+
+
+@cache
+def spacy_tagger(pipeline: str) -> Tagger:
+    try:
+        import spacy
+
+        nlp = spacy.load(pipeline, exclude=["ner", "parser", "lemmatizer"])
+    except (ImportError, OSError, ValueError) as error:
+        cause = "spaCy is not installed" if isinstance(error, ImportError) else "spaCy cannot find or read it"
+        raise RubricatorError(f"cannot load the spaCy pipeline {pipeline!r}: {cause}") from error
+
+    def tag(words: Sequence[Word], sentence_starts: Sequence[int]) -> str:
+        document = nlp(spacy.tokens.Doc(nlp.vocab, words=[word.text for word in words]))
+        # Function words keep the language file's tags, on which the patterns rely.
+        return "".join(
+            TAGS.get(token.pos_, OTHER) if word.stem else word.tag
+            for word, token in zip(words, document, strict=True)
+        )
+
+    return tag

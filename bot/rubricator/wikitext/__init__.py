@@ -1,0 +1,1 @@
+"""Reading wikitext. Nothing here touches the network, the clock or the disk."""
