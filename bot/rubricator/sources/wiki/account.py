@@ -1,0 +1,69 @@
+"""The bot's account, from the environment or from pywikibot's user-config.py."""
+
+import os
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+from pywikibot import config
+from pywikibot.exceptions import UnknownFamilyError
+from pywikibot.family import Family
+from pywikibot.login import LoginManager
+from pywikibot.tools import normalize_username
+
+from rubricator.errors import RubricatorError
+
+HOW_TO_GIVE_ONE = "set RUBRICATOR_LOGIN and RUBRICATOR_PASSWORD, or name the account in user-config.py"
+
+
+@dataclass(frozen=True)
+class Account:
+    login: str  # "Bot@name" for a bot password
+    password: str = field(repr=False)
+
+    @property
+    def user(self) -> str:
+        return str(normalize_username(self.login.partition("@")[0]))
+
+
+def find_account(api_url: str) -> Account | None:
+    login, password = os.environ.get("RUBRICATOR_LOGIN", "").strip(), os.environ.get("RUBRICATOR_PASSWORD")
+    if login and password:
+        return Account(login, password.strip("\r\n"))
+    if login or password:
+        raise RubricatorError(f"{'RUBRICATOR_PASSWORD' if login else 'RUBRICATOR_LOGIN'} is not set")
+    return _configured_account(urlsplit(api_url).netloc)
+
+
+def _configured_account(host: str) -> Account | None:
+    family, code = _family_and_code(host)
+    names = config.usernames.get("*", {}) | config.usernames.get(family, {})
+    user = normalize_username(names.get(code) or names.get("*"))
+    if not user:
+        return None
+    # The password file's reader looks at no more of a site than this, and a real one would send requests.
+    site = SimpleNamespace(code=code, family=SimpleNamespace(name=family))
+    try:
+        entry = LoginManager(site=site, user=user)
+    except (OSError, ValueError, TypeError) as error:
+        raise RubricatorError(f"cannot read the password file {config.password_file}: {error}") from None
+    if not entry.password:
+        raise RubricatorError(
+            f"user-config.py names the account {user}, but no password_file has its password"
+        )
+    return Account(entry.login_name, entry.password)
+
+
+def _family_and_code(host: str) -> tuple[str, str]:
+    """What user-config.py calls the wiki on this host, such as ("wikipedia", "en")."""
+    for family in [name for name in config.usernames if name != "*"]:
+        try:
+            hosts = Family.load(family).langs
+        except UnknownFamilyError:
+            raise RubricatorError(
+                f"user-config.py has an account for the unknown family {family}; add it to family_files"
+            ) from None
+        for code, family_host in hosts.items():
+            if family_host == host:
+                return family, code
+    return "*", "*"
