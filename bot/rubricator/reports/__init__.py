@@ -1,0 +1,1 @@
+"""Reviews in the forms that `suggest` prints."""

@@ -1,0 +1,97 @@
+"""An article's outline with each finding in its place, for a person to read."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from rubricator.findings import Finding, OutlineEntry, Review, Suggestion
+from rubricator.reports.printable import printable
+
+GUTTER = 7  # columns for the line number
+Row = tuple[int | None, int, Text]  # line number, indent, content
+
+
+def text_report(review: Review, *, width: int = 80, styled: bool = False) -> str:
+    console = Console(width=width, force_terminal=styled, color_system="standard" if styled else None)
+    with console.capture() as capture:
+        for line in _title(review).wrap(console, width):
+            line.rstrip()
+            console.print(line)
+        for number, indent, content in _rows(review):
+            gutter = Text(f"{number or '':>{GUTTER - 2}}  " + " " * indent, style="dim")
+            for line in content.wrap(console, width - len(gutter)):
+                line.rstrip()
+                console.print(Text.assemble(gutter, line))
+                gutter = Text(" " * len(gutter))
+        console.print()
+    return capture.get()
+
+
+def _title(review: Review) -> Text:
+    facts = [f"revision {review.revision}"] if review.revision else []
+    if not (review.error or review.skipped):
+        facts.append(_count(len(review.findings), "finding") if review.findings else "nothing to suggest")
+    if review.neighbours:
+        facts.append(f"{_count(len(review.neighbours), 'related article')} read")
+    details = f"  ({', '.join(facts)})" if facts else ""
+    return Text.assemble((printable(review.title) or "Untitled text", "bold"), (details, "dim"))
+
+
+def _rows(review: Review) -> Iterator[Row]:
+    remarks = (
+        ("Error", review.error, "red"),
+        ("Skipped", review.skipped, "dim"),
+        ("Note", review.note, "yellow"),
+    )
+    for label, remark, style in remarks:
+        if remark:
+            yield None, 0, Text(f"{label}: {printable(remark)}", style=style)
+    if review.titles:
+        yield None, 0, Text("Titles for this text", style="bold yellow")
+        yield from _suggestions(review.titles, 2)
+
+    # A new heading goes above its line, and a finding about a heading goes below that heading.
+    places: list[tuple[int, int, OutlineEntry | Finding]] = [
+        (entry.line, 1, entry) for entry in review.outline
+    ]
+    places += [(finding.line, 0 if finding.heading is None else 2, finding) for finding in review.findings]
+    indent = 0
+    for _, _, item in sorted(places, key=lambda place: place[:2]):
+        if isinstance(item, OutlineEntry):
+            indent = _indent(item.level)
+            words = f"  {_count(item.words, 'word')}" if item.words else ""
+            yield (
+                item.line,
+                indent,
+                Text.assemble(printable(item.heading) or "(empty heading)", (words, "dim")),
+            )
+        elif item.heading is None:
+            indent = _indent(item.suggestions[0].level) if item.suggestions else 0
+            yield item.line, indent, Text(f"(new heading above “{printable(item.opening)}”)", style="italic")
+            yield from _finding(item, indent + 2)
+        else:
+            yield from _finding(item, indent + 2)
+
+
+def _finding(finding: Finding, indent: int) -> Iterator[Row]:
+    verdict = f"{finding.kind}, {finding.confidence:.0%}{', strong' if finding.post else ''}:"
+    style = "bold yellow" if finding.post else "yellow"
+    yield None, indent, Text.assemble((verdict, style), " ", printable(finding.reason))
+    yield from _suggestions(finding.suggestions, indent)
+
+
+def _suggestions(suggestions: Sequence[Suggestion], indent: int) -> Iterator[Row]:
+    for rank, suggestion in enumerate(suggestions, 1):
+        heading = (printable(suggestion.heading), "bold green" if rank == 1 else "green")
+        yield None, indent, Text.assemble(f"{rank}. ", heading, (f"  {suggestion.confidence:.0%}", "dim"))
+        if suggestion.explanation:
+            yield None, indent + 3, Text(printable(suggestion.explanation), style="dim")
+
+
+def _indent(level: int) -> int:
+    return 2 * max(level - 2, 0)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
