@@ -1,0 +1,20 @@
+"""A post is stricter than a report: it carries only what is likely to be accepted."""
+
+from dataclasses import replace
+
+from rubricator.findings import Finding, Review
+
+MOST_UNASKED = 5
+MOST_ASKED = 10
+LEAST_CONFIDENCE = 0.1  # weaker suggestions read as noise
+
+
+def findings_to_post(review: Review, *, asked: bool) -> list[Finding]:
+    """The strongest findings, in the article's order, each with only its likely suggestions."""
+    findings = []
+    for finding in review.findings:
+        likely = tuple(each for each in finding.suggestions if each.confidence >= LEAST_CONFIDENCE)
+        if likely and (asked or finding.post):
+            findings.append(replace(finding, suggestions=likely))
+    findings.sort(key=lambda finding: (finding.post, finding.confidence), reverse=True)
+    return sorted(findings[: MOST_ASKED if asked else MOST_UNASKED], key=lambda finding: finding.line)

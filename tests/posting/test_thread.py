@@ -1,0 +1,112 @@
+import html
+import random
+import re
+
+import pytest
+
+from rubricator.findings import Review
+from rubricator.posting.selection import findings_to_post
+from rubricator.posting.thread import compose, has_thread, inert
+from support.reviews import finding
+
+LIVE_MARKUP = [
+    *("{{Delete}}", "{{subst:PAGENAME}}", "~~~~", "[[Category:X]]", "[[User:Admin]]", "[[File:X.png]]"),
+    *("__NOTOC__", "{{DISPLAYTITLE:x}}", "http://spam.example/", "ISBN 0-306-40615-2", "<!--", "-->"),
+    *(
+        "</nowiki>",
+        "<nowiki>",
+        "\n== H ==\n",
+        "''",
+        "'''",
+        "<ref>x</ref>",
+        "<script>",
+        "&amp;",
+        "&",
+        "|",
+        "]]",
+    ),
+    *("-{x}-", "word", " ", "é漢"),
+]
+EFFECTS = "text|links|templates|categories|externallinks|images|properties|sections"
+
+
+def thread_for(*findings, language="en"):
+    review = Review("Edith Marsh", 812, language)
+    return compose(review, findings, "HeadingBot", lambda each: f"http://127.0.0.1/{each.line}")
+
+
+def shown(parsed):
+    return html.unescape(re.sub(r"<[^>]*>", "", parsed["text"])).strip()
+
+
+def test_the_wikitext_of_a_thread():
+    thread = thread_for(
+        finding(3, suggestions=[("Early life", 0.6), ("Childhood", 0.2)]),
+        finding(7, level=3),
+        finding(9, heading=""),
+        finding(12, heading="Overview"),
+    )
+    assert re.sub("</?nowiki>", "", thread.wikitext).splitlines()[:8] == [
+        "== Section heading suggestions ==",
+        "",
+        "<!-- rubricator:1 revision=812 -->",
+        "For [[Special:PermanentLink/812|this revision]] of “Edith Marsh”:",
+        "# Add '''Early life''' above “Marsh was born in Leeds…”. Or: ''Childhood''. "
+        "([http://127.0.0.1/3 edit])",
+        "# Add '''Early life''' (level 3) above “Marsh was born in Leeds…”. ([http://127.0.0.1/7 edit])",
+        "# Write '''Early life''' in the empty heading above “Marsh was born in Leeds…”. "
+        "([http://127.0.0.1/9 edit])",
+        "# Rename “Overview” to '''Early life'''. The text is about something else. "
+        "([http://127.0.0.1/12 edit])",
+    ]
+    assert thread.body.endswith(" ~~~~")
+
+
+@pytest.mark.parametrize(("language", "word"), [("fr", "Ajouter"), ("de", "Add")])
+def test_a_thread_is_in_the_wiki_language_or_else_english(language, word):
+    assert f"# {word} " in thread_for(finding(), language=language).body
+
+
+def test_a_thread_of_any_version_is_recognised():
+    assert has_thread(thread_for(finding()).wikitext)
+    assert has_thread("<!-- rubricator:7 something=new -->")
+    assert not has_thread("== Section heading suggestions ==\nWhat does rubricator:1 mean?")
+
+
+def test_quoted_text_is_shown_exactly_and_does_nothing(wiki):
+    chance = random.Random(2)
+    for _ in range(60):
+        text = "".join(chance.choices(LIVE_MARKUP, k=6))
+        parsed = wiki.parse(inert(text), EFFECTS)
+        assert shown(parsed) == " ".join(text.split())
+        assert not any(parsed[effect] for effect in EFFECTS.split("|")[1:])
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_no_part_of_a_finding_can_change_what_a_thread_does(wiki, language):
+    def effects(text):
+        offers = [(text, 0.5), (text, 0.2)]
+        findings = [finding(1, heading, offers, reason=text, opening=text) for heading in (None, "", text)]
+        parsed = wiki.parse(thread_for(*findings, language=language).wikitext, EFFECTS)
+        return [parsed[effect] for effect in EFFECTS.split("|")[1:]], shown(parsed).count("(UTC)")
+
+    harmless = effects("word")
+    assert effects("".join(LIVE_MARKUP)) == harmless
+    assert harmless[0][1] == []  # a stock wiki has no templates
+    assert harmless[1] == 1
+
+
+def test_unasked_only_the_five_strongest_go_in_the_order_of_the_page():
+    strong = [finding(line, confidence=0.9 + line / 1000) for line in range(1, 8)]
+    review = Review("A", findings=(*strong, finding(9, confidence=0.99, post=False)))
+    assert [each.line for each in findings_to_post(review, asked=False)] == [3, 4, 5, 6, 7]
+    assert len(findings_to_post(review, asked=True)) == 8
+
+
+def test_unlikely_suggestions_are_left_out_even_when_asked():
+    mixed = finding(1, suggestions=[("Career", 0.4), ("Bees", 0.05)])
+    review = Review(
+        "A", findings=(mixed, finding(2, suggestions=[("Peat", 0.09)]), finding(3, suggestions=[]))
+    )
+    [kept] = findings_to_post(review, asked=True)
+    assert [suggestion.heading for suggestion in kept.suggestions] == ["Career"]
