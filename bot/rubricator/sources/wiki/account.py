@@ -1,6 +1,7 @@
 """The bot's account, from the environment or from pywikibot's user-config.py."""
 
 import os
+import warnings
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -44,7 +45,8 @@ def _configured_account(host: str) -> Account | None:
     # The password file's reader looks at no more of a site than this, and a real one would send requests.
     site = SimpleNamespace(code=code, family=SimpleNamespace(name=family))
     try:
-        entry = LoginManager(site=site, user=user)
+        with warnings.catch_warnings(action="ignore"):  # one about a malformed line quotes the password
+            entry = LoginManager(site=site, user=user)
     except (OSError, ValueError, TypeError) as error:
         raise RubricatorError(f"cannot read the password file {config.password_file}: {error}") from None
     if not entry.password:
