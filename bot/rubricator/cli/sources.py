@@ -1,0 +1,98 @@
+"""Turns the options that name a source into its pages and their neighbours."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rubricator.cli.terminal import progress_bar, tell
+from rubricator.digest import NeighbourSource
+from rubricator.errors import PageError, RubricatorError
+from rubricator.findings import Review
+from rubricator.options import Options
+from rubricator.page import Page
+
+if TYPE_CHECKING:
+    from rubricator.sources.wiki.wiki import Wiki
+
+
+@dataclass(frozen=True)
+class Source:
+    pages: Iterable[Page | Review]
+    open_neighbours: Callable[[], AbstractContextManager[NeighbourSource]]
+    # From the number of pages reviewed to the amount done and the total; None where no bar is wanted.
+    progress: Callable[[int], tuple[int, int]] | None = None
+
+
+@contextmanager
+def reviewing(source: Source, options: Options) -> Iterator[Iterator[Review]]:
+    from rubricator.pipeline import review_pages
+
+    def reviews() -> Iterator[Review]:
+        for count, review in enumerate(review_pages(source.pages, neighbours, options), 1):
+            yield review
+            if source.progress:
+                advance(*source.progress(count))
+
+    with (
+        source.open_neighbours() as neighbours,
+        progress_bar("Reviewing", shown=source.progress is not None) as advance,
+    ):
+        yield reviews()
+
+
+def open_wiki(address: str | None, names: Sequence[str] = (), category: str | None = None) -> "Wiki":
+    """The wiki that was named, or else that of the first pasted URL."""
+    from rubricator.sources.wiki.address import is_url
+    from rubricator.sources.wiki.wiki import connect
+
+    address = address or next(filter(is_url, [*names, category or ""]), None)
+    if not address:
+        raise RubricatorError("name the wiki with --wiki, or give an article's URL")
+    return connect(address)
+
+
+def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Source:
+    """The named pages, one for each name, and then the category's."""
+    from rubricator.sources.wiki.articles import category_titles, read_articles, read_typed
+    from rubricator.sources.wiki.neighbours import wiki_neighbours
+
+    titles, failures = [], []
+    if category is not None:
+        try:
+            with progress_bar("Listing the category"):
+                titles = category_titles(wiki, category)
+        except PageError as error:
+            failures = [Review(category, error=str(error))]
+    return Source(
+        pages=chain(read_typed(wiki, names), failures, read_articles(wiki, titles)),
+        open_neighbours=lambda: wiki_neighbours(wiki, tell),
+        progress=None if category is None else lambda count: (count, len(names) + len(titles)),
+    )
+
+
+def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
+    from rubricator.sources.dump import Dump
+
+    dump = Dump(path)
+    return Source(
+        dump.articles(), lambda: dump_neighbours([path, *neighbours]), lambda _: (dump.position, dump.size)
+    )
+
+
+def file_source(path: str, title: str | None, language: str | None, neighbours: Sequence[Path]) -> Source:
+    from rubricator.sources.file import read_file
+
+    return Source([read_file(path, title, language)], lambda: dump_neighbours(neighbours))
+
+
+def dump_neighbours(paths: Sequence[Path]) -> AbstractContextManager[NeighbourSource]:
+    from rubricator.sources.dump_index import DumpNeighbours
+
+    sizes = [path.stat().st_size for path in paths]
+    with progress_bar("Indexing", shown=bool(paths)) as advance:
+        return DumpNeighbours(
+            paths, lambda path, position, _: advance(sum(sizes[: paths.index(path)]) + position, sum(sizes))
+        )

@@ -1,0 +1,143 @@
+"""`rubricator suggest`"""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import click
+
+from rubricator.cli.options import (
+    DUMP_PATH,
+    category_option,
+    model_option,
+    pages_argument,
+    spacy_option,
+    wiki_option,
+)
+from rubricator.cli.output import open_output, write
+from rubricator.cli.status import counting_pages
+from rubricator.cli.terminal import tell
+from rubricator.findings import Review
+from rubricator.options import METHODS, Options
+from rubricator.page import Page
+
+NARROWEST, WIDEST = 40, 100
+
+
+@click.command(short_help="Report where headings are missing or stale. Never writes to a wiki.")
+@pages_argument
+@wiki_option
+@category_option
+@click.option("--file", metavar="PATH", help="Read one article's wikitext; - is standard input.")
+@click.option("--title", help="The title of the --file article.  [default: the file's name]")
+@click.option("--dump", type=DUMP_PATH, help="Read every article of an XML export (plain, .bz2 or .gz).")
+@click.option(
+    "--neighbours",
+    type=DUMP_PATH,
+    multiple=True,
+    help="Another export in which to find the articles that a file or dump links to. Repeatable.",
+)
+@click.option(
+    "--language", metavar="CODE", help="The articles' language.  [default: the wiki's or dump's, or en]"
+)
+@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
+@click.option("--output", metavar="PATH", default="-", help="Write the report here, not to standard output.")
+@click.option("--method", type=click.Choice(METHODS), default="default", help="How headings are ranked.")
+@click.option("--explain", is_flag=True, help="Say why each heading was suggested.")
+@model_option
+@spacy_option
+@click.option(
+    "--today", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Review as on this date."
+)
+def suggest(
+    names: tuple[str, ...],
+    address: str | None,
+    category: str | None,
+    file: str | None,
+    title: str | None,
+    dump: Path | None,
+    neighbours: tuple[Path, ...],
+    language: str | None,
+    form: str,
+    output: str,
+    method: str,
+    explain: bool,
+    model: Path | None,
+    spacy: str | None,
+    today: datetime | None,
+) -> None:
+    """Report where headings are missing or stale, and suggest better ones.
+
+    Reads a live wiki, an XML export or a file, and never writes to a wiki.
+
+    \b
+      rubricator suggest https://wiki.example.org/wiki/Alder_Mill
+      rubricator suggest --wiki wiki.example.org --category Watermills
+      rubricator suggest --dump pages.xml.bz2 --format jsonl
+      rubricator suggest --file draft.wiki
+    """
+    from rubricator.cli.sources import dump_source, file_source, open_wiki, reviewing, wiki_source
+
+    from_wiki = bool(names) or category is not None
+    if not (from_wiki or file is not None or dump):
+        raise click.UsageError("give a title, a URL, --category, --file or --dump")
+    if (from_wiki or address is not None) + (file is not None) + (dump is not None) > 1:
+        raise click.UsageError("give one source: pages of a wiki, --file or --dump")
+    if title is not None and file is None:
+        raise click.UsageError("--title goes with --file")
+    if neighbours and from_wiki:
+        raise click.UsageError("--neighbours goes with --file or --dump")
+    inputs = [Path(path).resolve() for path in (file, dump, *neighbours) if path]
+    if output != "-" and Path(output).resolve() in inputs:
+        raise click.UsageError(f"--output would overwrite the input {output}")
+
+    if file is not None:
+        source = file_source(file, title, language, neighbours)
+    elif dump:
+        source = dump_source(dump, neighbours)
+    else:
+        source = wiki_source(open_wiki(address, names, category), names, category)
+    if language:
+        source = replace(source, pages=(_in_language(page, language) for page in source.pages))
+    options = Options(method=method, explain=explain, model=model, spacy=spacy, today=today and today.date())
+
+    with (
+        counting_pages(summarise=source.progress is not None) as tally,
+        open_output(output) as stream,
+        reviewing(source, options) as reviews,
+    ):
+        report = _reporter(form, stream)
+        for review in reviews:
+            write(stream, report(review))
+            if review.error and not stream.isatty():
+                tell(f"{review.title}: {review.error}")
+            tally[_fate(review)] += 1
+
+
+def _in_language(page: Page | Review, language: str) -> Page | Review:
+    return replace(page, site=replace(page.site, language=language)) if isinstance(page, Page) else page
+
+
+def _reporter(form: str, stream: IO[str]) -> Callable[[Review], str]:
+    from rubricator.reports.jsonl import jsonl_report
+    from rubricator.reports.text import text_report
+
+    if form == "jsonl":
+        return jsonl_report
+    if not stream.isatty():
+        return text_report
+    width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST)
+    return partial(text_report, width=width, styled=not os.environ.get("NO_COLOR"))
+
+
+def _fate(review: Review) -> str:
+    if review.error:
+        return "failed"
+    if review.skipped:
+        return "skipped"
+    return "with findings" if review.findings else "with nothing to suggest"

@@ -1,0 +1,92 @@
+import os
+
+import pytest
+
+from support.command import run, run_process
+from support.examples import example
+from support.mediawiki import BOT, BOT_PASSWORD, PRIVATE
+
+HEADING = "== Section heading suggestions =="
+
+
+@pytest.fixture
+def article(wiki, title):
+    wiki.edit(title, f"{example('Sallow_Bridge')}[[Category:{title}]]")
+    return title
+
+
+def test_preview_then_post_then_nothing_new(wiki, article, account):
+    command = ("post", article, "--wiki", wiki.host)
+    draft = run(*command, "--dry-run")
+    assert draft.output.startswith(HEADING)
+    assert wiki.text(f"Talk:{article}") is None
+
+    first = run(*command)
+    saved = wiki.text(f"Talk:{article}")
+    assert (first.status, first.messages) == (0, "")
+    assert "posted on" in first.output
+    assert saved.startswith(draft.output.removesuffix("~~~~\n"))
+
+    second = run(*command)
+    assert (second.status, second.output, wiki.text(f"Talk:{article}")) == (0, "", saved)
+    assert "already has suggestions" in second.messages
+
+
+def test_a_category_goes_on_past_an_opt_out_and_a_missing_title(wiki, article, account):
+    wiki.edit(f"A quiet {article}", f"{{{{nobots}}}}{wiki.text(article)}")
+    result = run("post", "Absent", "--category", article, "--wiki", wiki.host)
+    assert result.status == 1
+    assert result.messages.endswith("3 pages: 1 failed, 1 skipped, 1 posted\n")
+    assert HEADING in wiki.text(f"Talk:{article}")
+    assert wiki.text(f"Talk:A quiet {article}") is None
+
+
+def test_a_wrong_password(wiki, article, account, monkeypatch):
+    monkeypatch.setenv("RUBRICATOR_PASSWORD", "hunter2")
+    result = run_process("post", article, "--wiki", wiki.host)
+    [line] = result.messages.splitlines()
+    assert result.status == 2
+    assert "cannot log in" in line
+    assert "hunter2" not in line
+
+
+def run_configured(folder, settings, *arguments):
+    (folder / "user-config.py").write_text(settings)
+    malformed = '("a", "b", "c", "d", "hunter2")'
+    (folder / "user-password.py").write_text(
+        f'("{BOT}", BotPassword("tests", "{BOT_PASSWORD}"))\n{malformed}\n'
+    )
+    return run_process(*arguments, cwd=folder, env=os.environ | {"PYWIKIBOT_DIR": str(folder)})
+
+
+def test_the_account_from_user_config_on_a_private_wiki(wiki, article, tmp_path):
+    settings = f"""
+family_files["mywiki"] = "{wiki.api_url}"
+usernames["mywiki"]["*"] = "{BOT}"
+usernames["wikipedia"]["en"] = "Another account"
+password_file = "user-password.py"
+"""
+    with wiki.configured(PRIVATE):
+        result = run_configured(tmp_path, settings, "post", article, "--wiki", wiki.host)
+    assert (result.status, result.messages) == (0, "")
+    assert HEADING in wiki.text(f"Talk:{article}")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["user-config.py", "user-password.py"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ('\nsecret = "hunter2', "SyntaxError on line 2"),
+        ("secret = hunter2", "NameError on line 1"),
+        (f'usernames["*"]["*"] = "{BOT}"', "no password_file has its password"),
+        (f'usernames["*"]["*"] = "{BOT}"\npassword_file = "absent"', "cannot read the password file"),
+        (f'usernames["wikipedia"]["en"] = "{BOT}"\npassword_file = "user-password.py"', "needs an account"),
+        (f'usernames["nowhere"]["en"] = "{BOT}"', "unknown family"),
+    ],
+)
+def test_a_mistake_in_user_config(wiki, tmp_path, settings, cause):
+    result = run_configured(tmp_path, settings, "post", "Main Page", "--wiki", wiki.host)
+    [line] = result.messages.splitlines()
+    assert result.status == 2
+    assert cause in line
+    assert "hunter2" not in line
