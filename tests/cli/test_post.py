@@ -11,7 +11,7 @@ HEADING = "== Section heading suggestions =="
 
 @pytest.fixture
 def article(wiki, title):
-    wiki.edit(title, f"{example('Sallow_Bridge')}[[Category:{title}]]")
+    wiki.edit(title, f"{example('Edith_Marsh')}[[Category:{title}]]")
     return title
 
 
