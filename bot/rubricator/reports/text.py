@@ -84,7 +84,8 @@ def _finding(finding: Finding, indent: int) -> Iterator[Row]:
 def _suggestions(suggestions: Sequence[Suggestion], indent: int) -> Iterator[Row]:
     for rank, suggestion in enumerate(suggestions, 1):
         heading = (printable(suggestion.heading), "bold green" if rank == 1 else "green")
-        yield None, indent, Text.assemble(f"{rank}. ", heading, (f"  {suggestion.confidence:.0%}", "dim"))
+        chance = f"{suggestion.confidence:.0%}" if suggestion.confidence >= 0.01 else "<1%"
+        yield None, indent, Text.assemble(f"{rank}. ", heading, (f"  {chance}", "dim"))
         if suggestion.explanation:
             yield None, indent + 3, Text(printable(suggestion.explanation), style="dim")
 
