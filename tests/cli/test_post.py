@@ -33,12 +33,12 @@ def test_preview_then_post_then_nothing_new(wiki, article, account):
 
 
 def test_a_category_goes_on_past_an_opt_out_and_a_missing_title(wiki, article, account):
-    wiki.edit(f"A quiet {article}", f"{{{{nobots}}}}{wiki.text(article)}")
+    wiki.edit(f"1 {article}", f"{{{{nobots}}}}{wiki.text(article)}")
     result = run("post", "Absent", "--category", article, "--wiki", wiki.host)
     assert result.status == 1
     assert result.messages.endswith("3 pages: 1 failed, 1 skipped, 1 posted\n")
     assert HEADING in wiki.text(f"Talk:{article}")
-    assert wiki.text(f"Talk:A quiet {article}") is None
+    assert wiki.text(f"Talk:1 {article}") is None
 
 
 def test_a_wrong_password(wiki, article, account, monkeypatch):
