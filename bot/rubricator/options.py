@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-METHODS = ("default",)
+METHODS = ("default", "lopez", "hu", "hu-linear", "hu-bayes", "hu-svr", "hu-forest")
 
 
 @dataclass(frozen=True)

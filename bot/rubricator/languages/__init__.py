@@ -22,9 +22,12 @@ class Language:
     conjunction: str | None
     leading_article: re.Pattern[str]
     keeps_leading_article: bool
+    range_dash: str
+    open_end: str | None
     ordinals: tuple[str, ...]
     closing_headings: frozenset[str]
     placeholder_heading: re.Pattern[str]
+    general_heading: re.Pattern[str]
     banned_heading: re.Pattern[str]
     loaded_words: re.Pattern[str]
     namespaces: Mapping[str, int]
@@ -34,6 +37,7 @@ class Language:
     living_category: re.Pattern[str]
     birth_category: re.Pattern[str]
     death_category: re.Pattern[str]
+    living_opening: re.Pattern[str]
     person_template: re.Pattern[str]
     hatnote_template: re.Pattern[str]
     silent_template: re.Pattern[str]
@@ -60,8 +64,11 @@ def load_language(code: str) -> Language:
         ordinals=tuple(words.get("ordinals", "").split()),
         leading_article=_pattern(headings, "leading_article"),
         keeps_leading_article=headings.get("keeps_leading_article", True),
+        range_dash=headings.get("range_dash", "–"),
+        open_end=headings.get("open_end"),
         closing_headings=frozenset(headings.get("closing", ())),
         placeholder_heading=_pattern(headings, "placeholder"),
+        general_heading=_pattern(headings, "general"),
         banned_heading=_pattern(headings, "banned"),
         loaded_words=_pattern(headings, "loaded"),
         namespaces=pages.get("namespaces", {}),
@@ -70,6 +77,7 @@ def load_language(code: str) -> Language:
         living_category=_pattern(pages, "living_category"),
         birth_category=_pattern(pages, "birth_category"),
         death_category=_pattern(pages, "death_category"),
+        living_opening=_pattern(pages, "living_opening"),
         disambiguation_template=_pattern(templates, "disambiguation"),
         person_template=_pattern(templates, "person"),
         hatnote_template=_pattern(templates, "hatnote"),

@@ -90,7 +90,7 @@ class Dump:
         started = False
         try:
             with self.path.open("rb") as raw:
-                stream = _OPENERS.get(self.path.suffix.lower(), lambda file: file)(raw)
+                stream = unpack(raw) if (unpack := _OPENERS.get(self.path.suffix.lower())) else raw
                 # read1 hands over what was unpacked before a break; read would drop it.
                 while chunk := stream.read1(_CHUNK):
                     self.position = raw.tell()

@@ -26,6 +26,8 @@ def read_file(path: str, title: str | None, language: str | None) -> Page:
         raise RubricatorError(f"cannot read {name}: {error.strerror}") from error
     if "\0" in text:
         raise RubricatorError(f"{name} is not UTF-8 text (it holds NUL bytes); save it as UTF-8")
+    if text.lstrip().startswith(("<mediawiki", "<?xml")):
+        raise RubricatorError(f"{name} is XML, not wikitext; read an export with --dump")
     if title is None:
         title = "" if piped else Path(path).stem.replace("_", " ")
     # MediaWiki normalises to NFC when it saves.

@@ -45,6 +45,24 @@ class Passage:
         return [self.words[start:end] for start, end in pairwise([*self.sentence_starts, len(self.words)])]
 
     @cached_property
+    def paragraphs(self) -> list[list[Word]]:
+        marks = [index for index, word in enumerate(self.words) if word.text == _PARAGRAPH_MARK]
+        return [self.words[start + 1 : end] for start, end in pairwise([-1, *marks, len(self.words)])]
+
+    @cached_property
+    def loose_text(self) -> str:
+        return loose_text(self.words)
+
+    @cached_property
+    def exact_text(self) -> str:
+        return exact_text(self.words)
+
+    @cached_property
+    def exact_phrases(self) -> list[str]:
+        """Each longest run of nouns and adjectives, in the form of `exact_text`."""
+        return [exact_text(self.words[slice(*run.span())]) for run in re.finditer("[NPA]+", self.tags)]
+
+    @cached_property
     def tags(self) -> str:
         return self.tagger(self.words, self.sentence_starts)
 
@@ -52,14 +70,26 @@ class Passage:
         """These words as they would stand in the middle of a sentence."""
         text = "".join([word.piece for word in self.words[start:end]]).lstrip()
         first = self.words[start]
-        return text[0].lower() + text[1:] if self.tags[start] != NAME and first.text.istitle() else text
+        return text[0].lower() + text[1:] if self.tags[start] != NAME and first.has_one_capital else text
 
     def _ends_sentence(self, index: int) -> bool:
-        mark, before, after = self.words[index], self.words[index - 1], self.words[index + 1 : index + 2]
-        if mark.text not in _SENTENCE_MARKS or (after and after[0].text[0].islower()):
+        mark, before = self.words[index], self.words[index - 1]
+        if mark.text not in _SENTENCE_MARKS:
+            return False
+        after = [word for word in self.words[index + 1 : index + 3] if word.tag != PUNCTUATION]
+        if after and after[0].text[0].islower():
             return False
         initial = before.capitalised and len(before.text) == 1
         return mark.text != "." or not (initial or before.lower in self.language.abbreviations)
+
+
+def loose_text(words: Sequence[Word]) -> str:
+    """A form in which a phrase can be searched for, whatever its words' endings."""
+    return " ".join(["", *[word.stem or word.lower for word in words], ""])
+
+
+def exact_text(words: Sequence[Word]) -> str:
+    return " ".join(["", *[word.lower for word in words], ""])
 
 
 def read_passage(text: str, language: Language, tagger: Tagger | None = None) -> Passage:
@@ -76,7 +106,7 @@ def tag_by_lexicon(words: Sequence[Word], sentence_starts: Sequence[int]) -> str
     for index in starts:
         word = words[index]
         opens_name = word.tag == "N" and index + 1 < len(words) and tags[index + 1] == NAME
-        if word.text.istitle() and word.text not in names and not opens_name:
+        if word.has_one_capital and word.text not in names and not opens_name:
             tags[index] = word.tag
     # What follows an article is no verb: "the planned route", "the split".
     return re.sub(r"(?<=[DS])V(?=[NPA])", "A", re.sub(r"(?<=[DS])V(?![NPA])", "N", "".join(tags)))

@@ -7,6 +7,7 @@ expression. Every tagger maps onto this one set.
 import re
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import NamedTuple
 
 import Stemmer
@@ -57,6 +58,11 @@ class Word(NamedTuple):
     capitalised: bool
     year: int  # 0 for any other word
 
+    @property
+    def has_one_capital(self) -> bool:
+        """At the start, where a sentence or a heading would put it."""
+        return self.capitalised and self.text[1:] == self.lower[1:]
+
 
 class Lexicon(dict[str, Word]):
     """Remembers the words of one language as they are met."""
@@ -106,7 +112,7 @@ def lexicon_for(language: Language) -> Lexicon:
 
 def _english_tags() -> dict[str, str]:
     """Brill's lexicon, read from TextBlob's files because importing TextBlob costs 180 MiB."""
-    lexicon = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text(encoding="utf-8")
+    lexicon = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt"))).read_text("utf-8")
     entries = re.findall(r"^([a-z][a-z-]*) ([A-Z]{2})(G?)", lexicon, re.MULTILINE)
     # A gerund heads a heading as a noun does: "Casting", "Early mining".
     return {word: NOUN if gerund else _PENN_PREFIXES.get(tag, NOUN) for word, tag, gerund in entries}

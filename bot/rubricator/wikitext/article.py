@@ -38,6 +38,7 @@ class Article:
     categories: tuple[str, ...]
     templates: frozenset[str]  # lower-case names, nested ones too
     marked_as_disambiguation: bool
+    revision: int | None = None
 
     @property
     def language(self) -> Language:
@@ -78,6 +79,7 @@ def parse_article(page: Page) -> Article:
         categories=_categories(text, spans, site),
         templates=frozenset(template_name(text, span.start) for span in spans if span.kind == TEMPLATE),
         marked_as_disambiguation="__DISAMBIG__" in source.masked,
+        revision=page.revision,
     )
 
 
@@ -91,7 +93,9 @@ def _without_captions_around(headings: list[Heading], spans: list[Span], text: s
 
 
 def _categories(text: str, spans: list[Span], site: Site) -> tuple[str, ...]:
-    targets = (text[start + 2 : end - 2].partition("|")[0] for start, end, kind in spans if kind == SIDEBAR_LINK)
+    targets = (
+        text[start + 2 : end - 2].partition("|")[0] for start, end, kind in spans if kind == SIDEBAR_LINK
+    )
     return tuple(
         normalise_title(target.partition(":")[2], site)
         for target in targets

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
+from typing import NamedTuple
 
 from rubricator.languages import load_language
 from rubricator.page import Site
@@ -21,8 +22,7 @@ _FILE_OPTION = re.compile(r"thumb\w*|vignette|frame\w*|left|right|cent(?:er|re)|
 _TAG_NAME = re.compile(r"<[\w-]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     line: int
     text: str
     cut_line: int | None  # where a heading for it would go; None where one would break the markup

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import mwparserfromhell
 from mwparserfromhell.nodes import ExternalLink, Template, Wikilink
@@ -40,8 +41,7 @@ _EMPHASIS = re.compile(r"'{2,}([^'].{0,80}?)'{2,}")
 _ARGUMENT = re.compile(r"\{([\d*])\}")
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     target: str  # an article's title, normalised
     label: str
 

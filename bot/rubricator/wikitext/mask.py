@@ -17,7 +17,9 @@ from rubricator.wikitext.titles import CATEGORY, FILE, is_language_link, namespa
 COMMENT, TAG, TEMPLATE, FILE_LINK, SIDEBAR_LINK, BROKEN_LINE_LINK = FILLERS = "\x01\x02\x03\x04\x05\x06"
 MAX_OPEN_BRACKETS = 300
 
-_TOKEN_TEMPLATE = r"<!--|<({tags})(?=[\s>]|/>)|\[\[[^\[\]{{}}<\n:]*\]\](?!\])|\{{\{{+|\}}\}}+|\[\[+|\]\]+|\n=*"
+_TOKEN_TEMPLATE = (
+    r"<!--|<({tags})(?=[\s>]|/>)|\[\[[^\[\]{{}}<\n:]*\]\](?!\])|\{{\{{+|\}}\}}+|\[\[+|\]\]+|\n=*"
+)
 _CORE_TAGS = ("nowiki", "pre", "gallery", "indicator", "includeonly")
 
 
@@ -72,7 +74,7 @@ def outermost(spans: list[Span]) -> list[Span]:
 
 def fill(text: str, spans: list[Span]) -> str:
     """The text, of the same length, with each span overwritten by its filler, line breaks too."""
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for start, end, kind in outermost(spans):
         pieces += text[position:start], kind * (end - start)
         position = end
@@ -140,4 +142,5 @@ def _link_kind(content: str, site: Site) -> str | None:
             return FILE_LINK
         if namespace == CATEGORY or is_language_link(target):
             return SIDEBAR_LINK
-    return BROKEN_LINE_LINK if "\n" in content else None
+    # A link that holds another is no link, and hides nothing.
+    return BROKEN_LINE_LINK if "\n" in content and "[[" not in content else None

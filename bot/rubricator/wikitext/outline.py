@@ -43,7 +43,7 @@ def _shown(wikitext: str, site: Site) -> tuple[str, bool]:
     if shown.count(GAP) == wikitext.count(GAP) + wikitext.count("&hellip;"):
         return shown, bool(shown) or not any(span.kind == FILE_LINK for span in spans)
     # An unknown template most often shows its last argument.
-    silent, pieces, position = load_language(site.language).silent_template, [], 0
+    silent, pieces, position = load_language(site.language).silent_template, list[str](), 0
     for start, end, kind in spans:
         if kind == TEMPLATE and start >= position and not silent.fullmatch(template_name(wikitext, start)):
             template = wikitext[start:end]
