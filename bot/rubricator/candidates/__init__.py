@@ -1,0 +1,1 @@
+"""Generators of candidate headings, one in each file."""

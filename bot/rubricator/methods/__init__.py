@@ -1,0 +1,1 @@
+"""Ways to rank headings for a place, each selectable with `--method`."""

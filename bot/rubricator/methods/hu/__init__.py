@@ -1,0 +1,1 @@
+"""Hu, Liu and Iwaihara: frequent word sets, ranked by six features."""

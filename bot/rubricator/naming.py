@@ -1,0 +1,38 @@
+"""The service that the detectors call: up to three different headings for a place."""
+
+from dataclasses import dataclass
+
+from rubricator.findings import Suggestion
+from rubricator.methods.ranked import Method
+from rubricator.place import Place, Wording
+from rubricator.text.periods import find_period
+
+MOST_SUGGESTIONS = 3
+
+
+@dataclass(frozen=True)
+class Namer:
+    method: Method
+    explain: bool = False
+
+    def __call__(self, place: Place) -> tuple[Suggestion, ...]:
+        suggestions: list[Suggestion] = []
+        ideas = set()
+        for wording, confidence, explain in self.method(place):
+            if (idea := _idea(wording, place)) in ideas:
+                continue
+            ideas.add(idea)
+            # Near-ties are not ordered by confidence alone, but a reader expects it to fall.
+            confidence = min([round(confidence, 3), *(earlier.confidence for earlier in suggestions)])
+            suggestions.append(
+                Suggestion(wording.text, place.fitting_level, confidence, explain() if self.explain else None)
+            )
+            if len(suggestions) == MOST_SUGGESTIONS:
+                break
+        return tuple(suggestions)
+
+
+def _idea(wording: Wording, place: Place) -> frozenset[str]:
+    """The same for two headings that differ in word order, endings, or the years set beside them."""
+    period = find_period(wording.text)
+    return frozenset((place.reading.wording(period.core) if period else wording).stems)

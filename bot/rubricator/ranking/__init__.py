@@ -1,0 +1,1 @@
+"""What a trained model knows, and how it scores candidate headings."""
