@@ -1,0 +1,1 @@
+"""Detectors, one for each kind of finding."""

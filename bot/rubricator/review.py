@@ -1,0 +1,32 @@
+"""Reviews one article. Pure: no network, clock or global settings."""
+
+from collections.abc import Sequence
+
+from rubricator.detect.stale import stale_headings
+from rubricator.detect.untitled import blank_headings, missing_outline
+from rubricator.digest import Digest
+from rubricator.findings import OutlineEntry, Review
+from rubricator.languages import message
+from rubricator.place import Reading
+from rubricator.reviewer import Reviewer
+from rubricator.wikitext.article import Article
+
+
+def review(article: Article, neighbours: Sequence[Digest], reviewer: Reviewer) -> Review:
+    reading, namer, models = Reading(article, neighbours, reviewer.tagger), reviewer.namer, reviewer.models
+    findings = [
+        *blank_headings(reading, namer),
+        *missing_outline(reading, namer, models),
+        *(stale_headings(reading, namer, *models) if models else ()),
+    ]
+    language = article.site.language
+    return Review(
+        title=article.title,
+        revision=article.revision,
+        language=language,
+        outline=tuple(OutlineEntry(s.line, s.level, s.heading, s.body.words) for s in article.sections[1:]),
+        findings=tuple(sorted(findings, key=lambda finding: finding.line)),
+        neighbours=tuple(digest.title for digest in neighbours),
+        titles=() if article.title else reviewer.titler(reading.place(0)),
+        note=None if models else message(language, "note.no_model", language=language),
+    )

@@ -1,0 +1,47 @@
+"""Loads what a review needs, for one language and one choice of options."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from rubricator.methods.learned import rank_by_model
+from rubricator.methods.lopez import rank_by_lopez
+from rubricator.methods.ranked import Method
+from rubricator.methods.titles import rank_titles
+from rubricator.naming import Namer
+from rubricator.options import Options
+from rubricator.ranking.model import Detection, Naming, find_model, load_part
+from rubricator.text.passage import Tagger, spacy_tagger
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    namer: Namer
+    titler: Namer  # for a whole text
+    models: tuple[Naming, Detection] | None
+    tagger: Tagger | None = None
+
+
+def load_reviewer(options: Options, language: str) -> Reviewer:
+    folder = find_model(language, options.model)
+    model = load_part(folder, Naming) if folder else None
+    name: Method
+    title: Method
+    if folder is None or model is None or options.method == "lopez":
+        name = title = partial(rank_by_lopez, model.vocabulary if model else None)
+    elif options.method.startswith("hu"):
+        name = title = _hu(folder, model, ranker=options.method.partition("-")[2] or "logistic")
+    else:
+        name, title = partial(rank_by_model, model), partial(rank_titles, model)
+    tagger = spacy_tagger(options.spacy) if options.spacy else None
+    models = (model, load_part(folder, Detection)) if folder and model else None
+    return Reviewer(Namer(name, options.explain), Namer(title, options.explain), models, tagger)
+
+
+def _hu(folder: Path, model: Naming, ranker: str) -> Method:
+    # gensim and scikit-learn take seconds to import, and no other method needs them.
+    from rubricator.methods.hu.method import Hu, rank_by_hu
+    from rubricator.methods.hu.rankers import fit_ranker
+
+    hu = load_part(folder, Hu)
+    return partial(rank_by_hu, model.vocabulary, hu.latent, fit_ranker(ranker, hu.examples))
