@@ -4,7 +4,7 @@ BIN := .venv/bin
 WIKI_PACKAGES := mediawiki php-cli php-sqlite3
 INSTALL_WIKI := apt-get install --yes --no-install-recommends $(WIKI_PACKAGES)
 
-.PHONY: demo test lint mediawiki
+.PHONY: demo test lint mediawiki models
 
 demo: .venv/installed
 	@for article in examples/*.wiki; do $(BIN)/rubricator suggest --file "$$article" || exit; done
@@ -16,6 +16,13 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+models: .venv/installed
+	@test -n "$(CORPUS)" || { echo "Name the folder of training exports: make models CORPUS=..." >&2; exit 1; }
+	for language in en fr; do \
+		$(BIN)/rubricator train "$(CORPUS)"/$$language-train-* --from-scratch --seed 0 \
+			--output bot/rubricator/models/$$language || exit; \
+	done
 
 # The tests start their own wiki from these packages.
 mediawiki:

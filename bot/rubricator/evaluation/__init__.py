@@ -1,0 +1,1 @@
+"""Measures models against the headings that editors wrote. Only the command line imports this."""

@@ -1,0 +1,64 @@
+"""Collects the headings, heading words and patterns that a wiki's editors use again and again."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rubricator.place import Place
+from rubricator.ranking.arrays import floats
+from rubricator.ranking.predictor import Habits, Labels
+from rubricator.ranking.vocabulary import Vocabulary
+from rubricator.style import in_house_style, in_sentence_case
+from rubricator.text.headings import SLOTS
+from rubricator.text.words import Lexicon
+from rubricator.training.places import answer
+from rubricator.training.vocabulary import prune
+
+FEWEST_USES = (3, 6, 3, 10)
+_MOST_LABELS = (5000, 3500, 700, 300)
+_STEMS_KEPT = 5
+
+
+class Answer(NamedTuple):
+    labels: tuple[tuple[str, ...], ...]  # for each of `Habits.outputs`
+    spelling: str
+
+
+def read_answer(place: Place, vocabulary: Vocabulary) -> Answer:
+    heading, reading = answer(place), place.reading
+    frame = (heading.frame,) if any(slot in heading.frame for slot in SLOTS) else ()
+    spelling = in_house_style(in_sentence_case(heading, place, vocabulary), reading)
+    return Answer(((heading.key,), heading.stems, frame, (heading.shape,)), spelling)
+
+
+def learn_habits(shards: Iterable[Sequence[Answer]], base: Habits | None, lexicon: Lexicon) -> Habits:
+    counters = [Counter[str]() for _ in FEWEST_USES]
+    spellings = Counter[tuple[str, str]]()
+    for answers in shards:
+        for labels, spelling in answers:
+            spellings[labels[0][0], spelling] += 1
+            for counts, names in zip(counters, labels, strict=True):
+                counts.update(names)
+        prune(spellings)
+        for counts in counters:
+            prune(counts)
+    headings, stems, frames, shapes = map(
+        _labels, counters, FEWEST_USES, _MOST_LABELS, base.outputs if base else [None] * len(counters)
+    )
+    commonest = dict(zip(base.headings.names, base.spellings, strict=True)) if base else {}
+    commonest.update(pair for pair, _ in reversed(spellings.most_common()))
+    spelt = [commonest.get(key, key) for key in headings.names]
+    heading_stems = np.full((len(spelt), _STEMS_KEPT), -1, np.int32)
+    for row, spelling in zip(heading_stems, spelt, strict=True):
+        columns = stems.columns(lexicon.stems(spelling)[:_STEMS_KEPT])
+        row[: len(columns)] = columns
+    return Habits(headings, spelt, heading_stems, stems, frames, shapes)
+
+
+def _labels(counts: Counter[str], fewest_uses: int, most: int, base: Labels | None) -> Labels:
+    inherited = dict(zip(base.names, base.counts.tolist(), strict=False)) if base else {}
+    common = [name for name, count in counts.most_common(most) if count >= fewest_uses]
+    names = list(dict.fromkeys([*inherited, *common]))
+    return Labels(names, floats([*(counts[name] + inherited.get(name, 0) for name in names), 0]))

@@ -1,0 +1,54 @@
+"""The sections whose editors' headings a model learns from."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from rubricator.place import Place, Reading, Wording, is_blank
+from rubricator.training.corpus import read_shard
+
+FEWEST_WORDS = 12
+MEASURED_WORDS = 40
+_LONGEST_HEADING = 100
+
+
+def readings(shard: Path) -> Iterator[Reading]:
+    return (Reading(example.article, example.neighbours) for example in read_shard(shard))
+
+
+def named_sections(reading: Reading) -> list[int]:
+    return [
+        index
+        for index, section in enumerate(reading.article.sections)
+        if section.certain
+        and not section.closing
+        and not is_blank(section.heading, reading.language)
+        and len(section.heading) <= _LONGEST_HEADING
+    ]
+
+
+def measured_sections(reading: Reading) -> list[int]:
+    return [
+        index
+        for index in named_sections(reading)
+        if reading.article.sections[index].body.words >= MEASURED_WORDS
+    ]
+
+
+def answer(place: Place) -> Wording:
+    return place.reading.wording(place.reading.article.sections[place.index].heading)
+
+
+def lessons(reading: Reading, rng: random.Random) -> Iterator[Place]:
+    """Each place with a few other headings hidden, as they may be missing on a real page."""
+    named = named_sections(reading)
+    for index in named:
+        place = reading.place(index, hidden={other for other in named if rng.random() < 0.05})
+        if len(place.passage.words) >= FEWEST_WORDS:
+            yield place
+
+
+def without_outline(place: Place) -> Place:
+    """The place as it is in an article whose body has no headings yet."""
+    sections = place.reading.article.sections
+    return place.reading.place(place.index, {i for i, section in enumerate(sections) if not section.closing})

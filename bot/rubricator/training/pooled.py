@@ -1,0 +1,40 @@
+"""The pool of Hu et al.: the right headings, planted among the article's others and the section's links."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rubricator.place import Place, Reading, Wording
+from rubricator.ranking.vocabulary import Vocabulary
+from rubricator.style import in_house_style, in_sentence_case
+from rubricator.training.places import named_sections, without_outline
+
+
+class PlantedPool(NamedTuple):
+    place: Place  # blind: it shows no body heading, link or hatnote
+    wordings: list[Wording]
+    right: list[bool]
+
+
+def blind(reading: Reading) -> Reading:
+    """Without the markup that would tell a link's label from a heading."""
+    sections = tuple(
+        replace(section, blocks=tuple(replace(block, links=[], hatnotes=[]) for block in section.blocks))
+        for section in reading.article.sections
+    )
+    return Reading(replace(reading.article, sections=sections), reading.neighbours, reading.tagger)
+
+
+def planted_pool(reading: Reading, blinded: Reading, index: int, vocabulary: Vocabulary) -> PlantedPool:
+    sections, place = reading.article.sections, without_outline(blinded.place(index))
+    headings = [sections[other].heading for other in named_sections(reading)]
+    right = {reading.key(sections[other].heading) for other in (index, *place.ancestors[:1])}
+    pool = {}
+    # One spelling and one order for all, so that neither shows where a candidate came from.
+    for text in [*headings, *(link.label for link in sections[index].body.links)]:
+        if blinded.wording(text).stems:
+            wording = blinded.wording(
+                in_house_style(in_sentence_case(blinded.wording(text), place, vocabulary), blinded)
+            )
+            pool[reading.key(text)] = wording
+    keys = sorted(key for key in pool if pool[key].stems)
+    return PlantedPool(place, [pool[key] for key in keys], [key in right for key in keys])
