@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Kind = Literal["untitled", "stale"]
+Kind = Literal["untitled", "stale", "dated", "style"]
+
+# "name": write a suggestion on the finding's line. It takes the place of the heading there, or
+# of the line itself (`replaces_line`); otherwise it goes above the line, or at `column`.
+# "remove": delete the heading. "update_text": the heading stays, and its text needs the work.
+Mend = Literal["name", "remove", "update_text"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,10 @@ class Finding:
     reason: str  # plain text in the article's language; may quote the article
     suggestions: tuple[Suggestion, ...]  # best first
     opening: str  # the first words of the text, by which an editor finds the place
+    rules: tuple[str, ...] = ()  # the names of the rules that fired
+    column: int | None = None  # for a cut inside a paragraph, where the new text starts; from 1
+    mend: Mend = "name"
+    replaces_line: bool = False  # the line imitates a heading: bold, `;Term` or HTML
 
 
 @dataclass(frozen=True)
