@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rubricator.detect.stale import stale_headings
-from rubricator.detect.untitled import blank_headings, missing_outline
+from rubricator.detect.untitled import blank_headings, missing_headings
 from rubricator.digest import Digest
 from rubricator.findings import OutlineEntry, Review
 from rubricator.languages import message
@@ -16,8 +16,8 @@ def review(article: Article, neighbours: Sequence[Digest], reviewer: Reviewer) -
     reading, namer, models = Reading(article, neighbours, reviewer.tagger), reviewer.namer, reviewer.models
     findings = [
         *blank_headings(reading, namer),
-        *missing_outline(reading, namer, models),
-        *(stale_headings(reading, namer, *models) if models else ()),
+        *missing_headings(reading, namer, models),
+        *(stale_headings(reading, namer, models) if models else ()),
     ]
     language = article.site.language
     return Review(

@@ -10,7 +10,7 @@ from rubricator.methods.ranked import Method
 from rubricator.methods.titles import rank_titles
 from rubricator.naming import Namer
 from rubricator.options import Options
-from rubricator.ranking.model import Detection, Naming, find_model, load_part
+from rubricator.ranking.model import Detection, Models, Naming, find_model, load_part
 from rubricator.text.passage import Tagger, spacy_tagger
 
 
@@ -18,7 +18,7 @@ from rubricator.text.passage import Tagger, spacy_tagger
 class Reviewer:
     namer: Namer
     titler: Namer  # for a whole text
-    models: tuple[Naming, Detection] | None
+    models: Models | None
     tagger: Tagger | None = None
 
 

@@ -1,35 +1,72 @@
 """Chooses where a long run of paragraphs is cut into sections."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from rubricator.detect.gaps import MOST_PARAGRAPHS, Flow, gap_features, second_look
 from rubricator.place import Reading
 from rubricator.ranking.arrays import Floats, floats, sigmoid
-from rubricator.ranking.model import Detection, Naming
+from rubricator.ranking.model import Detection, Models
 from rubricator.text.headings import word_overlap
-from rubricator.wikitext.article import Article, Section
+from rubricator.wikitext.article import Section
+from rubricator.wikitext.body import Body
+from rubricator.wikitext.sentences import split_into_sentences
 
 FEWEST_WORDS = 30  # in a new section, which also needs two sentences
-_LIKELY_CUT, _LIKELY_TOP_LEVEL_CUT = 0.6, 0.35
+LIKELY_CUT, LIKELY_TOP_LEVEL_CUT = 0.6, 0.35
+_SUBSECTION = 0.25  # a cut less likely than this to be of the top level goes one level down
 
 
-def cut_article(
-    reading: Reading, models: tuple[Naming, Detection] | None
-) -> tuple[Article, dict[int, float]]:
-    """The article with its lead cut into unnamed sections, and the confidence in each, by index."""
-    lead, *others = reading.article.sections
-    blocks = lead.blocks
+class Cut(NamedTuple):
+    block: int  # the first under the new heading
+    chance: float
+    is_top_level: bool
+
+
+def blocks_to_cut(section: Section, reading: Reading) -> list[Body]:
+    """Its paragraphs, a huge one as sentences."""
+    site = reading.article.site
+    return [
+        piece
+        for block in section.blocks
+        for paragraph in block.paragraphs
+        for piece in (
+            split_into_sentences(block, site) if paragraph.wikitext and paragraph.cut_line else [block]
+        )
+    ]
+
+
+def cut_chances(blocks: Sequence[Body], is_lead: bool, reading: Reading, models: Models | None) -> Floats:
+    """For each gap, the chance that an editor would put a heading there, and one of the top level."""
     if len(blocks) < 2:
-        return reading.article, {}
-    if models:
-        flow = Flow(reading, blocks[:MOST_PARAGRAPHS], True, models[0].vocabulary, models[0].predictor)
-        chances = cut_chances(flow, models[1])
-    else:
-        chances = _by_shared_words(reading)
-    lines = [block.paragraphs[0].cut_line for block in blocks]
+        return floats([]).reshape(0, 2)
+    if not models:
+        return _by_shared_words(blocks, is_lead, reading)
+    naming, detection = models
+    # A very long run is judged in stretches that overlap by one paragraph.
+    return np.vstack(
+        [
+            score_gaps(
+                Flow(reading, stretch, is_lead and not first, naming.vocabulary, naming.predictor), detection
+            )
+            for first in range(0, len(blocks) - 1, MOST_PARAGRAPHS - 1)
+            for stretch in [blocks[first : first + MOST_PARAGRAPHS]]
+        ]
+    )
+
+
+def score_gaps(flow: Flow, detection: Detection) -> Floats:
+    return sigmoid(detection.gaps_again(second_look(flow, detection.gaps(*gap_features(flow)))))
+
+
+def choose_cuts(
+    blocks: Sequence[Body], chances: Floats, reading: Reading, *, at_least_one: bool
+) -> list[Cut]:
+    """The likeliest first, as long as each leaves whole sections on both sides. In the text's order."""
     words = np.cumsum([0, *(block.words for block in blocks)])
     sentences = np.cumsum([0, *(len(reading.read(block.prose).sentence_starts) for block in blocks)])
 
@@ -38,29 +75,41 @@ def cut_article(
             words[end] - words[start] >= FEWEST_WORDS and sentences[end] - sentences[start] > 1
         )
 
-    cuts: dict[int, float] = {}
+    cuts: list[Cut] = []
     for gap in np.argsort(-chances.sum(axis=1), kind="stable").tolist():
-        anywhere, top_level = chances[gap].tolist()
-        # An article with no sections needs at least the one that ends its lead.
-        likely = anywhere >= _LIKELY_CUT or top_level >= _LIKELY_TOP_LEVEL_CUT or not cuts
-        bounds = sorted([0, *cuts, gap + 1, len(blocks)])
-        if likely and lines[gap + 1] and all(is_a_section(*pair) for pair in pairwise(bounds)):
-            cuts[gap + 1] = anywhere
-    bounds = [*sorted(cuts), len(blocks)]
-    new = [Section("", 2, lines[start] or 0, blocks[start:end]) for start, end in pairwise(bounds)]
-    article = replace(reading.article, sections=(replace(lead, blocks=blocks[: bounds[0]]), *new, *others))
-    return article, {index: cuts[start] for index, start in enumerate(bounds[:-1], 1)}
+        chance, top_level = chances[gap].tolist()
+        if chance < LIKELY_CUT and top_level < LIKELY_TOP_LEVEL_CUT and (cuts or not at_least_one):
+            continue
+        bounds = sorted([0, *(cut.block for cut in cuts), gap + 1, len(blocks)])
+        if blocks[gap + 1].paragraphs[0].cut_line and all(is_a_section(*pair) for pair in pairwise(bounds)):
+            cuts.append(Cut(gap + 1, chance, top_level >= _SUBSECTION * chance))
+    return sorted(cuts)
 
 
-def cut_chances(flow: Flow, detection: Detection) -> Floats:
-    """For each gap, the chance that an editor would put a heading there, and one of the top level."""
-    return sigmoid(detection.gaps_again(second_look(flow, detection.gaps(*gap_features(flow)))))
+def with_cuts(reading: Reading, index: int, blocks: Sequence[Body], cuts: Sequence[Cut]) -> Reading:
+    """The article with an unnamed section for each cut, straight after the section that was cut."""
+    sections = reading.article.sections
+    old, bounds = sections[index], [*(cut.block for cut in cuts), len(blocks)]
+    top = max(old.level, 1) + 1
+    new = [
+        Section(
+            "",
+            min(6, top if cut.is_top_level or cut is cuts[0] else top + 1),
+            blocks[cut.block].paragraphs[0].cut_line or 0,
+            tuple(blocks[cut.block : end]),
+        )
+        for cut, end in zip(cuts, bounds[1:], strict=True)
+    ]
+    kept = replace(old, blocks=tuple(blocks[: bounds[0]]))
+    article = replace(reading.article, sections=(*sections[:index], kept, *new, *sections[index + 1 :]))
+    return Reading(article, reading.neighbours, reading.tagger)
 
 
-def _by_shared_words(reading: Reading) -> Floats:
-    """With no model: below the first paragraph, and wherever two paragraphs share fewer words than usual."""
-    texts = [" ".join(reading.lexicon.stems(block.prose)) for block in reading.article.sections[0].blocks]
+def _by_shared_words(blocks: Sequence[Body], is_lead: bool, reading: Reading) -> Floats:
+    """With no model: below a lead's first paragraph, and where two paragraphs share few words."""
+    texts = [" ".join(reading.lexicon.stems(block.prose)) for block in blocks]
     overlaps = floats([word_overlap(*pair) for pair in pairwise(texts)])
-    chances = np.where(overlaps < np.median(overlaps), _LIKELY_TOP_LEVEL_CUT + 0.05, 0)
-    chances[0] = _LIKELY_TOP_LEVEL_CUT + 0.1
+    between_paragraphs = np.array([block.paragraphs[0].column is None for block in blocks[1:]])
+    chances = (LIKELY_TOP_LEVEL_CUT + 0.05) * ((overlaps < np.median(overlaps)) & between_paragraphs)
+    chances[0] = (LIKELY_TOP_LEVEL_CUT + 0.1) * is_lead
     return floats(np.stack([chances, chances], axis=1))

@@ -1,53 +1,117 @@
-"""Headings that no longer describe their text."""
+"""Headings that no longer describe their text: it has drifted, outgrown them, or they say nothing."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
+
+import numpy as np
 
 from rubricator.detect.misfit import misfit_features
-from rubricator.findings import Finding
-from rubricator.languages import message
+from rubricator.findings import Finding, Suggestion
+from rubricator.languages import Language, message
 from rubricator.naming import Namer
 from rubricator.place import Place, Reading, Wording, is_blank
-from rubricator.ranking.model import Detection, Naming
+from rubricator.ranking.arrays import Floats
+from rubricator.ranking.model import Models
+from rubricator.ranking.predictor import Habits
+from rubricator.ranking.salience import Setting
 from rubricator.ranking.stages import make_setting
 
 FEWEST_WORDS = 40
-_WORTH_POSTING = 0.4  # the best suggestion's confidence
+_CLEAR_SUBJECT = 0.25  # the best suggestion's confidence, to replace a vague heading
+_WORTH_POSTING = 0.4  # the same, to post a rename unasked
+_OUTGROWN_WORDS = 150
+_WIDER_EXPECTED, _NARROW_EXPECTED = 0.5, 0.1
+_SHARE_ON_NEW_SUBJECT = 0.3
 
 
-def stale_headings(reading: Reading, namer: Namer, model: Naming, detection: Detection) -> Iterator[Finding]:
-    """A heading that reads as if written for another text, where a suggestion does not."""
-    doubtful, reported, posted = detection.misfit_thresholds
+def stale_headings(reading: Reading, namer: Namer, models: Models) -> Iterator[Finding]:
     for index, section in enumerate(reading.article.sections):
         if section.closing or not section.certain or is_blank(section.heading, reading.language):
             continue
-        place, heading = reading.place(index), reading.wording(section.heading)
-        if section.body.words < FEWEST_WORDS or is_plainly_sound(heading, place):
-            continue
-        setting = make_setting(place, model.vocabulary, model.predictor)
-        misfit = float(detection.misfit(misfit_features(setting, [heading]))[0, 0])
-        if misfit < reported or not (offered := namer(place)):
-            continue
-        scores = detection.misfit(misfit_features(setting, [reading.wording(s.heading) for s in offered]))
-        suggestions = tuple(s for s, score in zip(offered, scores[:, 0], strict=True) if score < doubtful)
-        if suggestions:
-            best = suggestions[0]
-            post = misfit >= posted and best.confidence >= _WORTH_POSTING
-            reason = message(
-                reading.language.code, "finding.stale", heading=heading.text, suggestion=best.heading
-            )
-            yield Finding(
-                "stale",
-                section.line,
-                heading.text,
-                0.8 if post else 0.5,
-                post,
-                reason,
-                suggestions,
-                place.opening,
-            )
+        if section.body.words >= FEWEST_WORDS:
+            yield from _check(reading.wording(section.heading), reading.place(index), namer, models)
 
 
 def is_plainly_sound(heading: Wording, place: Place) -> bool:
     """The text uses all its words, or it is a general heading that is true of nearly anything."""
     general = place.reading.language.general_heading.fullmatch(heading.key)
     return bool(general) or all(stem in place.counts for stem in heading.stems)
+
+
+def _check(heading: Wording, place: Place, namer: Namer, models: Models) -> Iterator[Finding]:
+    (naming, detection), reading = models, place.reading
+    found = partial(_finding, heading, place)
+    if reading.language.vague_heading.fullmatch(heading.key):
+        # Beside "Films" and "Books", a last subsection called "Other" says what it is.
+        offered = namer(place) if not place.ancestors or len(place.siblings) == 1 else ()
+        if offered and offered[0].confidence >= _CLEAR_SUBJECT:
+            yield found("vague", 0.7, offered, suggestion=offered[0].heading)
+        return
+    sound, long = is_plainly_sound(heading, place), place.body.words >= _OUTGROWN_WORDS
+    wider = _wider_headings(naming.predictor.habits, reading.language).get(heading.key, []) if long else []
+    if sound and not wider:
+        return
+    setting = make_setting(place, naming.vocabulary, naming.predictor)
+
+    def misfits(headings: list[Wording]) -> Floats:
+        return detection.misfit(misfit_features(setting, headings))[:, 0]
+
+    doubtful, reported, posted = detection.misfit_thresholds
+    if not sound and (misfit := misfits([heading])[0]) >= reported and (offered := namer(place)):
+        # A rename needs a suggestion that passes the test which the present heading failed.
+        scores = misfits([reading.wording(suggestion.heading) for suggestion in offered])
+        if better := tuple(s for s, score in zip(offered, scores, strict=True) if score < doubtful):
+            yield found("drift", 0.7 if misfit >= posted else 0.5, better, suggestion=better[0].heading)
+    elif wider:
+        yield from _outgrown(heading, wider, setting, namer)
+
+
+@lru_cache(maxsize=4)
+def _wider_headings(habits: Habits, language: Language) -> dict[str, list[int]]:
+    """For "early life", the columns of "early life and education" and its like."""
+    wider: dict[str, list[int]] = {}
+    for column, key in enumerate(habits.headings.names):
+        if len(halves := key.split(f" {language.conjunction} ")) == 2:
+            for half in halves:
+                wider.setdefault(half, []).append(column)
+    return wider
+
+
+def _outgrown(heading: Wording, wider: list[int], setting: Setting, namer: Namer) -> Iterator[Finding]:
+    """Editors would call it "X and Y", hardly ever "X", and a good part of it is about Y."""
+    place, habits, chances = setting.place, setting.habits, np.exp(setting.expectation.headings)
+    best = max(wider, key=chances.__getitem__)
+    if (
+        chances[best] < _WIDER_EXPECTED
+        or chances[habits.headings.columns([heading.key])[0]] > _NARROW_EXPECTED
+    ):
+        return
+    offered, wording = namer(place), place.reading.wording(habits.spellings[best])
+    added = [word for word in wording.words if word.stem and word.stem not in heading.stems]
+    if not added or not offered or offered[0].heading != wording.text:
+        return
+    vocabulary, sentences = setting.vocabulary, place.passage.sentences
+    old, new = vocabulary.vector(heading.stems), vocabulary.vector(word.stem for word in added)
+    count = sum(
+        vocabulary.vector(w.stem for w in sentence if w.stem) @ (new - old) > 0.1 for sentence in sentences
+    )
+    if count >= _SHARE_ON_NEW_SUBJECT * len(sentences):
+        subject = "".join(word.piece for word in added).strip().lower()
+        yield _finding(
+            heading, place, "outgrown", 0.5, offered[:1], subject=subject, count=count, total=len(sentences)
+        )
+
+
+def _finding(
+    heading: Wording,
+    place: Place,
+    rule: str,
+    confidence: float,
+    suggestions: tuple[Suggestion, ...],
+    **facts: object,
+) -> Finding:
+    reading = place.reading
+    reason = message(reading.language.code, f"finding.{rule}", heading=heading.text, **facts)
+    post = confidence > 0.5 and suggestions[0].confidence >= _WORTH_POSTING
+    line = reading.article.sections[place.index].line
+    return Finding("stale", line, heading.text, confidence, post, reason, suggestions, place.opening, (rule,))

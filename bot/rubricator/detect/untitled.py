@@ -1,17 +1,26 @@
-"""Text that needs a heading: under an empty one, or in an article with no sections."""
+"""Text that needs a heading: under an empty one, or in a run of prose that is too long."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from rubricator.detect.cuts import cut_article
+from rubricator.detect.cuts import blocks_to_cut, choose_cuts, cut_chances, with_cuts
 from rubricator.findings import Finding, Suggestion
 from rubricator.languages import message
 from rubricator.naming import Namer
 from rubricator.place import Place, Reading, is_blank
-from rubricator.ranking.model import Detection, Naming
+from rubricator.ranking.model import Models
 
-WORDS_FOR_AN_OUTLINE = 250
-_WORTH_POSTING = 0.25
+WORDS_FOR_AN_OUTLINE = 250  # an article with fewer is a stub
+WORDS_IF_TAGGED = 120
+LONG_LEAD_WORDS, LONG_LEAD_PARAGRAPHS = 600, 6
+LONG_SECTION_WORDS = 1200
+_SURE_OF_THE_PLACE, _SURE_OF_THE_NAME = 0.65, 0.25  # both are needed to post
+
+
+class Need(NamedTuple):
+    rule: str
+    deserves_a_post: bool
 
 
 def blank_headings(reading: Reading, namer: Namer) -> Iterator[Finding]:
@@ -19,33 +28,70 @@ def blank_headings(reading: Reading, namer: Namer) -> Iterator[Finding]:
     blank = [
         index
         for index, section in enumerate(sections)
-        if index and section.certain and is_blank(section.heading, language) and reading.place(index).counts
+        if index
+        and section.certain
+        and is_blank(section.heading, language)
+        and reading.place(index).passage.words
     ]
-    for index, suggestions in sorted(name_together(reading, blank, namer).items()):
+    for index, suggestions in name_together(reading, blank, namer).items():
         heading = sections[index].heading
+        rule = "placeholder" if heading else "empty"
+        reason = message(language.code, f"finding.{rule}", heading=heading)
+        yield _finding(reading.place(index), heading, 0.99, Need(rule, True), reason, suggestions)
+
+
+def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> Iterator[Finding]:
+    for index, section in enumerate(reading.article.sections):
+        if not (need := _need(reading, index)):
+            continue
+        blocks = blocks_to_cut(section, reading)
+        chances = cut_chances(blocks, index == 0, reading, models)
+        cuts = choose_cuts(blocks, chances, reading, at_least_one=need.deserves_a_post)
+        if not cuts:
+            continue
+        cut_up = with_cuts(reading, index, blocks, cuts)
+        named = name_together(cut_up, list(range(index + 1, index + 1 + len(cuts))), namer)
         reason = message(
-            language.code, "finding.placeholder" if heading else "finding.empty", heading=heading
+            reading.language.code, f"finding.{need.rule}", words=section.body.words, heading=section.heading
         )
-        yield _finding(reading.place(index), heading, 0.99, reason, suggestions)
+        for cut, (new, suggestions) in zip(cuts, named.items(), strict=True):
+            if suggestions:
+                finding = _finding(cut_up.place(new), None, cut.chance, need, reason, suggestions)
+                yield replace(finding, column=blocks[cut.block].paragraphs[0].column)
 
 
-def missing_outline(
-    reading: Reading, namer: Namer, models: tuple[Naming, Detection] | None
-) -> Iterator[Finding]:
-    sections = reading.article.sections
-    words = sections[0].body.words
-    if words < WORDS_FOR_AN_OUTLINE or any(s.body.paragraphs and not s.closing for s in sections[1:]):
-        return
-    article, confidences = cut_article(reading, models)
-    reading = Reading(article, reading.neighbours, reading.tagger)
-    reason = message(reading.language.code, "finding.no_sections", words=words)
-    for index, suggestions in sorted(name_together(reading, list(confidences), namer).items()):
-        if suggestions:
-            yield _finding(reading.place(index), None, confidences[index], reason, suggestions)
+def _need(reading: Reading, index: int) -> Need | None:
+    """Why this section should be cut, if it should."""
+    language, sections = reading.language, reading.article.sections
+    section, words = sections[index], sections[index].body.words
+    if section.closing or section.level == 6 or words < WORDS_IF_TAGGED:
+        return None
+    body = [other.body.words for other in sections[1:] if not other.closing]
+    if any(map(language.sections_template.fullmatch, reading.article.templates)) and words >= max(
+        body, default=0
+    ):
+        return Need("tagged", True)
+    # At the top of a page the tag may stand inside {{Multiple issues}}.
+    tags, names = (
+        (language.long_section_template, section.body.markup)
+        if index
+        else (language.long_lead_template, reading.article.templates)
+    )
+    if any(map(tags.fullmatch, names)):
+        return Need("tagged", True)
+    if index:
+        # A long plot wants trimming, not subheadings.
+        long = words >= LONG_SECTION_WORDS and not language.plot_heading.fullmatch(section.heading)
+        return Need("long_section", False) if long else None
+    if words >= WORDS_FOR_AN_OUTLINE and not any(body):
+        return Need("no_sections", True)
+    overlong = words >= LONG_LEAD_WORDS and len(section.blocks) >= LONG_LEAD_PARAGRAPHS
+    outweighs_the_body = words >= max(WORDS_FOR_AN_OUTLINE * 1.5, 4 * sum(body))
+    return Need("long_lead", False) if overlong or outweighs_the_body else None
 
 
 def name_together(reading: Reading, indices: list[int], namer: Namer) -> dict[int, tuple[Suggestion, ...]]:
-    """Where two places want one heading, the surer keeps it."""
+    """In the order of `indices`. Where two places want one heading, the surer keeps it."""
     named = {index: namer(reading.place(index)) for index in indices}
     taken: set[str] = set()
     for index in sorted(named, key=lambda index: -max((s.confidence for s in named[index]), default=0)):
@@ -56,8 +102,16 @@ def name_together(reading: Reading, indices: list[int], namer: Namer) -> dict[in
 
 
 def _finding(
-    place: Place, heading: str | None, confidence: float, reason: str, suggestions: tuple[Suggestion, ...]
+    place: Place,
+    heading: str | None,
+    chance: float,
+    need: Need,
+    reason: str,
+    suggestions: tuple[Suggestion, ...],
 ) -> Finding:
-    post = confidence >= 0.5 and any(suggestion.confidence >= _WORTH_POSTING for suggestion in suggestions)
+    sure = chance >= _SURE_OF_THE_PLACE and any(s.confidence >= _SURE_OF_THE_NAME for s in suggestions)
     line = place.reading.article.sections[place.index].line
-    return Finding("untitled", line, heading, round(confidence, 3), post, reason, suggestions, place.opening)
+    post = need.deserves_a_post and sure
+    return Finding(
+        "untitled", line, heading, round(chance, 3), post, reason, suggestions, place.opening, (need.rule,)
+    )

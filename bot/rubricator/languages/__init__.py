@@ -28,6 +28,8 @@ class Language:
     closing_headings: frozenset[str]
     placeholder_heading: re.Pattern[str]
     general_heading: re.Pattern[str]
+    vague_heading: re.Pattern[str]
+    plot_heading: re.Pattern[str]
     banned_heading: re.Pattern[str]
     loaded_words: re.Pattern[str]
     namespaces: Mapping[str, int]
@@ -39,6 +41,9 @@ class Language:
     death_category: re.Pattern[str]
     living_opening: re.Pattern[str]
     person_template: re.Pattern[str]
+    sections_template: re.Pattern[str]
+    long_section_template: re.Pattern[str]
+    long_lead_template: re.Pattern[str]
     hatnote_template: re.Pattern[str]
     silent_template: re.Pattern[str]
     self_named_template: re.Pattern[str]
@@ -69,6 +74,8 @@ def load_language(code: str) -> Language:
         closing_headings=frozenset(headings.get("closing", ())),
         placeholder_heading=_pattern(headings, "placeholder"),
         general_heading=_pattern(headings, "general"),
+        vague_heading=_pattern(headings, "vague"),
+        plot_heading=_pattern(headings, "plot"),
         banned_heading=_pattern(headings, "banned"),
         loaded_words=_pattern(headings, "loaded"),
         namespaces=pages.get("namespaces", {}),
@@ -80,6 +87,9 @@ def load_language(code: str) -> Language:
         living_opening=_pattern(pages, "living_opening"),
         disambiguation_template=_pattern(templates, "disambiguation"),
         person_template=_pattern(templates, "person"),
+        sections_template=_pattern(templates, "sections"),
+        long_section_template=_pattern(templates, "long_section"),
+        long_lead_template=_pattern(templates, "long_lead"),
         hatnote_template=_pattern(templates, "hatnote"),
         silent_template=_pattern(templates, "silent"),
         self_named_template=_pattern(templates, "self_named"),

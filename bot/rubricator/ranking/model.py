@@ -39,6 +39,9 @@ class Detection:
     misfit_thresholds: list[float]  # the scores that 1 in 20, 1 in 300 and 1 in 1,000 sound headings pass
 
 
+Models = tuple[Naming, Detection]
+
+
 def find_model(language: str, folder: Path | None) -> Path | None:
     """The folder of the operator's model, or else of the shipped one, if the language has one."""
     language = base_code(language)

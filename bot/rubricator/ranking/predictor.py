@@ -41,7 +41,7 @@ class Labels:
         return [floats(known), chances, np.exp(chances), np.log1p(self.counts[columns])]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Habits:
     """How the wiki's editors write headings."""
 

@@ -13,6 +13,8 @@ from rubricator.wikitext.inline import GAP, Link, render, render_range, template
 from rubricator.wikitext.mask import FILE_LINK, FILLERS, TAG, TEMPLATE, Span
 from rubricator.wikitext.titles import without_qualifier
 
+HUGE_PARAGRAPH_WORDS = 250
+
 _BLANK = FILLERS[:-1] + " \t"
 _TABLE_START = re.compile(rf"[:\s{FILLERS}]*\{{\|")
 _TABLE_END = re.compile(rf"[\s{FILLERS}]*\|\}}")
@@ -26,6 +28,8 @@ class Paragraph(NamedTuple):
     line: int
     text: str
     cut_line: int | None  # where a heading for it would go; None where one would break the markup
+    wikitext: str = ""  # kept only for a huge paragraph, which may be cut between sentences
+    column: int | None = None  # where it starts, if it is one sentence of such a paragraph
 
 
 @dataclass(slots=True)
@@ -83,7 +87,8 @@ def read_blocks(source: MaskedText, start: int, end: int, line: int) -> list[Bod
             if block.paragraphs:
                 blocks.append(block)
                 block = Body()
-            above.paragraphs.append(Paragraph(line, text, None if enclosed else above_line or line))
+            wikitext = source.text[first:last] if text.count(" ") >= HUGE_PARAGRAPH_WORDS else ""
+            above.paragraphs.append(Paragraph(line, text, None if enclosed else above_line or line, wikitext))
         _note_spans(above, source, spans)
         if shown and kind == "h":
             above.hatnotes += [without_qualifier(link.target) for link in shown.links]
