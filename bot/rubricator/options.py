@@ -13,4 +13,5 @@ class Options:
     explain: bool = False
     model: Path | None = None  # a folder written by `rubricator train`; the shipped model otherwise
     spacy: str | None = None  # a pipeline to tag with, by name or path
-    today: date | None = None
+    today: date | None = None  # the day of the run where it is not given
+    disabled_rules: frozenset[str] = frozenset()

@@ -1,6 +1,8 @@
 """The one way through: parse a batch of pages, gather their neighbours, review each."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date
 from functools import cache, partial
 
 from rubricator.digest import NeighbourSource
@@ -23,6 +25,7 @@ def review_pages(
     pages: Iterable[Page | Review], neighbours: NeighbourSource, options: Options
 ) -> Iterator[Review]:
     """In input order. A `Review` among the pages, such as a missing page's, passes straight through."""
+    options = replace(options, today=options.today or date.today())
     reviewer_for = cache(partial(load_reviewer, options))
     for batch in _batches(pages):
         parsed = [page if isinstance(page, Review) else _parse(page) for page in batch]

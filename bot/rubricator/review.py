@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rubricator.detect.by_rule import findings_by_rule
 from rubricator.detect.stale import stale_headings
 from rubricator.detect.untitled import blank_headings, missing_headings
 from rubricator.digest import Digest
@@ -18,6 +19,7 @@ def review(article: Article, neighbours: Sequence[Digest], reviewer: Reviewer) -
         *blank_headings(reading, namer),
         *missing_headings(reading, namer, models),
         *(stale_headings(reading, namer, models) if models else ()),
+        *findings_by_rule(reading, namer, reviewer.today, reviewer.disabled_rules),
     ]
     language = article.site.language
     return Review(

@@ -1,6 +1,7 @@
 """Loads what a review needs, for one language and one choice of options."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,8 @@ class Reviewer:
     titler: Namer  # for a whole text
     models: Models | None
     tagger: Tagger | None = None
+    today: date | None = None
+    disabled_rules: frozenset[str] = frozenset()
 
 
 def load_reviewer(options: Options, language: str) -> Reviewer:
@@ -35,7 +38,8 @@ def load_reviewer(options: Options, language: str) -> Reviewer:
         name, title = partial(rank_by_model, model), partial(rank_titles, model)
     tagger = spacy_tagger(options.spacy) if options.spacy else None
     models = (model, load_part(folder, Detection)) if folder and model else None
-    return Reviewer(Namer(name, options.explain), Namer(title, options.explain), models, tagger)
+    namer, titler = Namer(name, options.explain), Namer(title, options.explain)
+    return Reviewer(namer, titler, models, tagger, options.today, options.disabled_rules)
 
 
 def _hu(folder: Path, model: Naming, ranker: str) -> Method:

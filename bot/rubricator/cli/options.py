@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from rubricator.detect.rules import RULES
+
 DUMP_PATH = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 pages_argument = click.argument("names", metavar="[TITLE|URL]...", nargs=-1)
@@ -23,4 +25,12 @@ model_option = click.option(
 )
 spacy_option = click.option(
     "--spacy", metavar="PIPELINE", help="Tag words with this spaCy pipeline, by name or path."
+)
+without_option = click.option(
+    "--without",
+    "disabled_rules",
+    type=click.Choice(RULES),
+    metavar="RULE",
+    multiple=True,
+    help=f"Switch off a rule. Repeatable. The rules: {', '.join(RULES)}.",
 )

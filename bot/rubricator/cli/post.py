@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from rubricator.cli.options import category_option, model_option, pages_argument, spacy_option, wiki_option
+from rubricator.cli.options import (
+    category_option,
+    model_option,
+    pages_argument,
+    spacy_option,
+    wiki_option,
+    without_option,
+)
 from rubricator.cli.output import open_output, write
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
@@ -19,6 +26,7 @@ from rubricator.reports.printable import printable
 @click.option("--dry-run", is_flag=True, help="Print each thread's wikitext and save nothing.")
 @model_option
 @spacy_option
+@without_option
 def post(
     names: tuple[str, ...],
     address: str | None,
@@ -26,6 +34,7 @@ def post(
     dry_run: bool,
     model: Path | None,
     spacy: str | None,
+    disabled_rules: tuple[str, ...],
 ) -> None:
     """Leave one signed thread of suggestions on each article's talk page.
 
@@ -46,7 +55,9 @@ def post(
     with (
         counting_pages(summarise=category is not None) as tally,
         open_output("-") as stream,
-        reviewing(source, Options(model=model, spacy=spacy)) as reviews,
+        reviewing(
+            source, Options(model=model, spacy=spacy, disabled_rules=frozenset(disabled_rules))
+        ) as reviews,
     ):
         for position, review in enumerate(reviews):
             outcome = post_review(poster, review, asked=position < len(names))

@@ -18,6 +18,7 @@ from rubricator.cli.options import (
     pages_argument,
     spacy_option,
     wiki_option,
+    without_option,
 )
 from rubricator.cli.output import open_output, write
 from rubricator.cli.status import counting_pages
@@ -51,6 +52,7 @@ NARROWEST, WIDEST = 40, 100
 @click.option("--explain", is_flag=True, help="Say why each heading was suggested.")
 @model_option
 @spacy_option
+@without_option
 @click.option(
     "--today", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Review as on this date."
 )
@@ -69,6 +71,7 @@ def suggest(
     explain: bool,
     model: Path | None,
     spacy: str | None,
+    disabled_rules: tuple[str, ...],
     today: datetime | None,
 ) -> None:
     """Report where headings are missing or stale, and suggest better ones.
@@ -104,7 +107,14 @@ def suggest(
         source = wiki_source(open_wiki(address, names, category), names, category)
     if language:
         source = replace(source, pages=(_in_language(page, language) for page in source.pages))
-    options = Options(method=method, explain=explain, model=model, spacy=spacy, today=today and today.date())
+    options = Options(
+        method=method,
+        explain=explain,
+        model=model,
+        spacy=spacy,
+        today=today and today.date(),
+        disabled_rules=frozenset(disabled_rules),
+    )
 
     with (
         counting_pages(summarise=source.progress is not None) as tally,

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from rubricator.languages.rules import RuleData
+
 NEVER = r"(?!)"
 
 
@@ -30,6 +32,7 @@ class Language:
     general_heading: re.Pattern[str]
     vague_heading: re.Pattern[str]
     plot_heading: re.Pattern[str]
+    linked_comment: re.Pattern[str]
     banned_heading: re.Pattern[str]
     loaded_words: re.Pattern[str]
     namespaces: Mapping[str, int]
@@ -45,9 +48,12 @@ class Language:
     long_section_template: re.Pattern[str]
     long_lead_template: re.Pattern[str]
     hatnote_template: re.Pattern[str]
+    anchor_template: re.Pattern[str]
+    section_link_template: re.Pattern[str]
     silent_template: re.Pattern[str]
     self_named_template: re.Pattern[str]
     inline_templates: Mapping[str, str]
+    rules: RuleData
 
 
 @cache
@@ -76,6 +82,7 @@ def load_language(code: str) -> Language:
         general_heading=_pattern(headings, "general"),
         vague_heading=_pattern(headings, "vague"),
         plot_heading=_pattern(headings, "plot"),
+        linked_comment=_pattern(headings, "linked_comment"),
         banned_heading=_pattern(headings, "banned"),
         loaded_words=_pattern(headings, "loaded"),
         namespaces=pages.get("namespaces", {}),
@@ -91,9 +98,12 @@ def load_language(code: str) -> Language:
         long_section_template=_pattern(templates, "long_section"),
         long_lead_template=_pattern(templates, "long_lead"),
         hatnote_template=_pattern(templates, "hatnote"),
+        anchor_template=_pattern(templates, "anchor"),
+        section_link_template=_pattern(templates, "section_link"),
         silent_template=_pattern(templates, "silent"),
         self_named_template=_pattern(templates, "self_named"),
         inline_templates=templates["inline"],
+        rules=_rule_data(data.get("rules", {})),
     )
 
 
@@ -121,6 +131,16 @@ def _read(name: str) -> dict[str, Any]:
 
 def _pattern(table: Mapping[str, Any], key: str) -> re.Pattern[str]:
     return re.compile("|".join(table.get(key, [NEVER])), re.IGNORECASE)
+
+
+def _rule_data(table: Mapping[str, Any]) -> RuleData:
+    return RuleData(
+        followed=frozenset(table.get("followed", "").split()),
+        title_case_is_rare=table.get("title_case_is_rare", False),
+        months=tuple(table.get("months", "").split()),
+        closing=table.get("closing", {}),
+        patterns=table.get("patterns", {}),
+    )
 
 
 def _tags_by_entry(entries_by_tag: Mapping[str, str]) -> dict[str, str]:

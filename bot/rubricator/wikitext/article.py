@@ -1,5 +1,6 @@
 """A page, parsed into its sections."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +9,23 @@ from rubricator.errors import PageError
 from rubricator.languages import Language, load_language
 from rubricator.page import Page, Site
 from rubricator.wikitext.body import Body, MaskedText, merge_bodies, read_blocks
+from rubricator.wikitext.imitations import Form, find_imitations
 from rubricator.wikitext.inline import template_name
-from rubricator.wikitext.mask import FILE_LINK, SIDEBAR_LINK, TEMPLATE, Span, fill, find_spans, outermost
-from rubricator.wikitext.outline import Heading, find_headings
+from rubricator.wikitext.mask import (
+    COMMENT,
+    FILE_LINK,
+    SIDEBAR_LINK,
+    TEMPLATE,
+    Span,
+    fill,
+    find_spans,
+    outermost,
+)
+from rubricator.wikitext.outline import Heading, find_headings, shown_text
 from rubricator.wikitext.titles import CATEGORY, namespace_of, normalise_title
 
 MAX_CHARACTERS = 2 * 1024 * 1024  # MediaWiki's own limit, which it counts in bytes
+_SOMETHING_SHOWN = re.compile(rf"[^\s{COMMENT}{SIDEBAR_LINK}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +36,10 @@ class Section:
     blocks: tuple[Body, ...]
     closing: bool = False  # "References" and its like, or under one
     certain: bool = True  # that `heading` is all that a reader sees
+    wikitext: str = ""  # of the heading, between its equals signs
+    bare: bool = False  # nothing at all shows between this heading and the next
+    imitations: tuple["Section", ...] = ()  # parts of its text, under lines that pose as headings
+    form: Form | None = None  # how such a line is written; its level is 0 unless it states one
 
     @cached_property
     def body(self) -> Body:
@@ -63,15 +79,29 @@ def parse_article(page: Page) -> Article:
     hidden = outermost(_without_captions_around(headings, spans, text))
     source = MaskedText(text, fill(text, hidden), hidden, site)
     ends = [*(heading.start for heading in headings), len(text)]
-    sections = [Section("", 0, 1, tuple(read_blocks(source, 0, ends[0], line=1)))]
+    lead = tuple(read_blocks(source, 0, ends[0], line=1))
+    sections = [Section("", 0, 1, lead, imitations=_imitations(source, 0, ends[0], line=1))]
     closing_headings, closing_level = load_language(site.language).closing_headings, None
     for heading, end in zip(headings, ends[1:], strict=True):
         if closing_level is None or heading.level <= closing_level:
             closing_level = heading.level if heading.text.lower().rstrip(": ") in closing_headings else None
         last_line = heading.line + text.count("\n", heading.start, heading.end)
         blocks = tuple(read_blocks(source, heading.end, end, last_line))
-        closing = closing_level is not None
-        sections.append(Section(heading.text, heading.level, heading.line, blocks, closing, heading.certain))
+        # Citations that no list has shown appear at the foot of the page.
+        holds_citations = end == len(text) and closing_level is not None and "<ref" in text
+        sections.append(
+            Section(
+                heading.text,
+                heading.level,
+                heading.line,
+                blocks,
+                closing=closing_level is not None,
+                certain=heading.certain,
+                wikitext=heading.wikitext,
+                bare=not holds_citations and not _SOMETHING_SHOWN.search(source.masked, heading.end, end),
+                imitations=_imitations(source, heading.end, end, last_line),
+            )
+        )
     return Article(
         title=page.title,
         site=site,
@@ -81,6 +111,18 @@ def parse_article(page: Page) -> Article:
         marked_as_disambiguation="__DISAMBIG__" in source.masked,
         revision=page.revision,
     )
+
+
+def _imitations(source: MaskedText, start: int, end: int, line: int) -> tuple[Section, ...]:
+    found, sections = list(find_imitations(source, start, end)), []
+    ends = [*(imitation.start for imitation in found), end][1:]
+    for (form, wikitext, level, first, last), text_end in zip(found, ends, strict=True):
+        line += source.text.count("\n", start, first)
+        start = first
+        shown, certain = shown_text(wikitext, source.site)
+        blocks = tuple(read_blocks(source, last, text_end, line + source.text.count("\n", first, last)))
+        sections.append(Section(shown, level, line, blocks, certain=certain, wikitext=wikitext, form=form))
+    return tuple(sections)
 
 
 def _without_captions_around(headings: list[Heading], spans: list[Span], text: str) -> list[Span]:

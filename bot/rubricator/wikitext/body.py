@@ -104,6 +104,11 @@ def read_blocks(source: MaskedText, start: int, end: int, line: int) -> list[Bod
     return [*blocks, _absorb(block, above)]
 
 
+def enclosed_ranges(masked: str, start: int, end: int) -> list[range]:
+    """The offsets of the lines that lie in a table or an HTML block."""
+    return [range(first, last) for _, first, last, enclosed in _runs(masked, start, end) if enclosed]
+
+
 def _absorb(block: Body, more: Body) -> Body:
     for name in Body.__slots__:
         getattr(block, name).extend(getattr(more, name))

@@ -19,6 +19,7 @@ class Heading:
     start: int  # offsets of the whole line, without its line break
     end: int
     certain: bool  # false where a template or a picture supplies part of what a reader sees
+    wikitext: str = ""  # between the equals signs
 
 
 def find_headings(text: str, site: Site, spans: list[Span] | None = None) -> list[Heading]:
@@ -33,12 +34,14 @@ def find_headings(text: str, site: Site, spans: list[Span] | None = None) -> lis
             start = match.start()
             line += text.count("\n", counted, start)
             counted = start
-            shown, certain = _shown(text[start + level : start + len(marked) - level], site)
-            headings.append(Heading(line, level, shown, start, match.end(), certain))
+            wikitext = text[start + level : start + len(marked) - level]
+            shown, certain = shown_text(wikitext, site)
+            headings.append(Heading(line, level, shown, start, match.end(), certain, wikitext.strip()))
     return headings
 
 
-def _shown(wikitext: str, site: Site) -> tuple[str, bool]:
+def shown_text(wikitext: str, site: Site) -> tuple[str, bool]:
+    """A heading's words, and whether they are all that a reader sees."""
     shown, spans = render(wikitext, site).text, find_spans(wikitext, site)
     if shown.count(GAP) == wikitext.count(GAP) + wikitext.count("&hellip;"):
         return shown, bool(shown) or not any(span.kind == FILE_LINK for span in spans)

@@ -1,0 +1,1 @@
+"""Headings that break the wiki's rules of form."""

@@ -1,0 +1,163 @@
+"""One finding for each heading that breaks rules of form, with all its faults mended."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rubricator.detect.style.imitations import RULE_OF_FORM, worth_promoting
+from rubricator.detect.style.outline import earlier_twin, parents, proper_levels, reason_to_remove
+from rubricator.detect.style.punctuation import is_question
+from rubricator.detect.style.usage import Context, Usage
+from rubricator.detect.style.wording import Correction, correct
+from rubricator.findings import Finding, Suggestion
+from rubricator.languages import message
+from rubricator.naming import Namer
+from rubricator.place import Reading, is_blank
+from rubricator.wikitext.article import Section
+
+_SURE, _JUDGED = 0.9, 0.7
+# These rest on a judgement of what is a name or a heading; the others on the markup alone.
+_JUDGEMENTS = frozenset(
+    {"title-case", "capitals", "leading-article", "repeats-title", "repeats-parent", "bold-line", "term-line"}
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Proofs:
+    """An article's headings as the rules in force would have them."""
+
+    reading: Reading
+    enabled: Collection[str]
+
+    @cached_property
+    def usage(self) -> Usage:
+        return Usage(self.reading)
+
+    @cached_property
+    def parent_of(self) -> list[int]:
+        return parents(self.reading.article.sections)
+
+    @cached_property
+    def taken(self) -> frozenset[str]:
+        return frozenset(section.heading.casefold() for section in self.reading.article.sections)
+
+    @cached_property
+    def contexts(self) -> list[Context]:
+        sections, children = self.reading.article.sections, dict[int, list[str]]()
+        for section, parent in zip(sections[1:], self.parent_of[1:], strict=True):
+            children.setdefault(parent, []).append(section.heading)
+        families = {parent: tuple(headings) for parent, headings in children.items()}
+        return [
+            Context(self.usage, section, sections[parent].heading, families.get(parent, ()))
+            for section, parent in zip(sections, self.parent_of, strict=True)
+        ]
+
+    @cached_property
+    def corrections(self) -> list[Correction | None]:
+        """None for the lead, a blank heading, and one that plain text could not replace."""
+        corrections: list[Correction | None] = []
+        taken = set(self.taken)
+        for context in self.contexts:
+            blank = is_blank(context.section.heading, self.reading.language)
+            corrections.append(correction := None if blank else correct(context, self.enabled, taken))
+            taken.update([correction.text.casefold()] if correction else ())
+        return corrections
+
+    @cached_property
+    def levels(self) -> list[tuple[int, str]]:
+        fixed = {index for index, correction in enumerate(self.corrections) if not correction}
+        return proper_levels(self.reading, self.parent_of, self.enabled, fixed)
+
+
+def style_faults(proofs: Proofs, namer: Namer) -> Iterator[Finding]:
+    sections = proofs.reading.article.sections
+    labels = Counter(line.heading.casefold() for section in sections for line in section.imitations)
+    taken = proofs.taken | {text for text, count in labels.items() if count > 1}
+    for index, section in enumerate(sections):
+        if index and (finding := _heading_fault(proofs, index, namer)):
+            yield finding
+        if section.imitations:
+            yield from _promotions(proofs, index, taken)
+
+
+def _heading_fault(proofs: Proofs, index: int, namer: Namer) -> Finding | None:
+    reading, sections = proofs.reading, proofs.reading.article.sections
+    section, correction = sections[index], proofs.corrections[index]
+    if rule := reason_to_remove(reading, index, proofs.parent_of[index], proofs.enabled):
+        return replace(_finding(reading, section, [rule], (), sections[index - 1].line), mend="remove")
+    if not correction:
+        return None
+    level, level_rule = proofs.levels[index]
+    rules = [*correction.rules, *filter(None, [level_rule])]
+    twin = earlier_twin(sections, index, proofs.parent_of)
+    unmended = {
+        "duplicate": bool(twin),
+        "question": is_question(correction.text, proofs.contexts[index]),
+    }
+    needing_a_name = [rule for rule, broken in unmended.items() if broken and rule in proofs.enabled]
+    if needing_a_name and not section.closing and (place := reading.place(index)).counts:
+        offered = [replace(s, level=level) for s in namer(place) if s.heading != section.heading]
+        if offered:
+            return _finding(reading, section, [*needing_a_name, *rules], offered, twin.line if twin else 0)
+    return _finding(reading, section, rules, [_suggestion(correction.text, level, rules)]) if rules else None
+
+
+def _promotions(proofs: Proofs, index: int, taken: Collection[str]) -> Iterator[Finding]:
+    reading = proofs.reading
+    section, parent_level = reading.article.sections[index], proofs.levels[index][0]
+    lines = [
+        line
+        for line in worth_promoting(reading, section, parent_level, taken)
+        if RULE_OF_FORM[line.form or ""] in proofs.enabled
+    ]
+    family = tuple(line.heading for line in lines)
+    corrections = [
+        correct(Context(proofs.usage, line, section.heading, family), proofs.enabled, taken) for line in lines
+    ]
+    for line, correction in zip(lines, corrections, strict=True):
+        if correction and (line.level or all(corrections)):
+            level = min(max(2, line.level or 6), parent_level + 1)
+            if _closes_the_page(correction.text, index, reading):
+                level = 2
+            rules = [RULE_OF_FORM[line.form or ""], *correction.rules]
+            finding = _finding(reading, line, rules, [_suggestion(correction.text, level, rules)])
+            yield replace(finding, replaces_line=True)
+
+
+def _closes_the_page(heading: str, index: int, reading: Reading) -> bool:
+    section, *later = reading.article.sections[index:]
+    return heading in reading.language.rules.closing and not section.closing and all(s.closing for s in later)
+
+
+def _confidence(rules: Sequence[str]) -> float:
+    return _SURE if _JUDGEMENTS.isdisjoint(rules) else _JUDGED
+
+
+def _suggestion(heading: str, level: int, rules: Sequence[str]) -> Suggestion:
+    return Suggestion(heading, level, _confidence(rules))
+
+
+def _finding(
+    reading: Reading,
+    section: Section,
+    rules: Sequence[str],
+    offered: Sequence[Suggestion],
+    twin_line: int = 0,
+) -> Finding:
+    rules = tuple(dict.fromkeys(rules))
+    reason = " ".join(message(reading.language.code, f"style.{rule}", line=twin_line) for rule in rules)
+    # A line that poses as a heading has no place in the article's own outline.
+    alone = Reading(replace(reading.article, sections=(Section("", 0, 1, ()), section)))
+    opening = alone.place(1).opening
+    return Finding(
+        "style",
+        section.line,
+        section.heading,
+        _confidence(rules),
+        False,
+        reason,
+        tuple(offered),
+        opening,
+        rules,
+    )

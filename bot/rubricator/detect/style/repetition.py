@@ -1,0 +1,96 @@
+"""Words that a heading can do without: a leading article, the title, the parent heading."""
+
+import re
+
+from rubricator.detect.style.usage import MID_SENTENCE, Context
+from rubricator.style import in_house_style
+from rubricator.text.headings import capitalise
+from rubricator.text.words import ADJECTIVE, NOUN
+
+_MOST_WORDS_LEFT = 4
+
+
+def leading_article(text: str, context: Context) -> str:
+    reading, usage = context.reading, context.usage
+    article = reading.language.leading_article.match(text)
+    words = reading.lexicon.split(text[article.end() :]) if article else []
+    if not article or not words or not words[0].stem:
+        return text
+    rest, opening = text[article.end() :], article[0] + words[0].text
+    if context.sets_apart(opening) or not in_house_style(text, reading).startswith(capitalise(words[0].text)):
+        return text
+    # "A" is also a letter, as in "A roads" and "A Company".
+    if len(article[0].strip()) == 1 and (
+        words[0].capitalised or len(words) == 1 or usage.writes(opening, MID_SENTENCE)
+    ):
+        return text
+    if words[0].capitalised and not _takes_article_in_passing(rest, opening, context):
+        return text
+    return capitalise(rest)
+
+
+def repeats_title(text: str, context: Context) -> str:
+    return _without(context.reading.title.text, text, context)
+
+
+def repeats_parent(text: str, context: Context) -> str:
+    return _without(context.parent, text, context)
+
+
+def _takes_article_in_passing(rest: str, opening: str, context: Context) -> bool:
+    """As "the Alder Canal" does, and unlike a band or a book."""
+    reading, usage = context.reading, context.usage
+    links = (link for section in reading.article.sections for link in section.body.links)
+    if (
+        usage.writes(opening, MID_SENTENCE + '|(?<=["“])')
+        or reading.article.title.startswith(opening)
+        or any(link.target.startswith(opening) for link in links)
+    ):
+        return False
+    name = re.split(r" \(|[:,]", rest)[0]
+    words = [word for word in reading.lexicon.split(name) if word.stem]
+    if any(word.text.islower() for word in words):
+        return True
+    is_plural_name = len(words) == 1 and name.endswith("s")
+    return not is_plural_name and usage.writes(f"{opening.split()[0].lower()} {name}")
+
+
+def _without(subject: str, text: str, context: Context) -> str:
+    """Only where a few common words are left, and the subject is not what tells the heading from another."""
+    reading, rules = context.reading, context.reading.language.rules
+    subject = (
+        subject[article.end() :] if (article := reading.language.leading_article.match(subject)) else subject
+    )
+    if len(subject) < 3 or subject.lower() not in text.lower():
+        return text
+    match = rules.fullmatch("repetition", text, re.escape(subject))
+    if not match or not match.lastgroup or context.sets_apart(text):
+        return text
+    left = match[match.lastgroup]
+    if rules.fullmatch("lone_phrase", left):
+        return capitalise(left.lower())
+    words = reading.lexicon.split(left)
+    content = [word for word in words if word.stem]
+    comes_first = match.start(match.lastgroup) == 0
+    inner = words[1:] if comes_first else words
+    if (
+        len(words) > _MOST_WORDS_LEFT
+        or not content
+        or not words[-1].stem
+        or not (words[0].stem or reading.language.leading_article.match(left))
+        or any(word.tag not in (NOUN, ADJECTIVE) for word in content)
+        or any(word.capitalised for word in inner)
+        # In "Causes and spread of fire" it is not clear what the subject goes with.
+        or (comes_first and any(word.lower == reading.language.conjunction for word in words))
+        or rules.search("needs_complement", left)
+        or _is_term(text, context)
+        or sum(content[-1].stem in reading.wording(heading).stems for heading in context.family) > 1
+    ):
+        return text
+    return capitalise(left)
+
+
+def _is_term(text: str, context: Context) -> bool:
+    """The whole is the name of something, as "Battle of Alder" or "fish oil" is."""
+    phrases = {phrase.lower() for phrase in context.reading.marked_phrases}
+    return text.lower() in phrases or context.usage.writes(text, MID_SENTENCE)

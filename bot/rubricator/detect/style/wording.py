@@ -1,0 +1,49 @@
+"""Runs one heading through every rule that corrects its words."""
+
+from collections.abc import Callable, Container
+from typing import NamedTuple
+
+from rubricator.detect.style import case, punctuation, repetition
+from rubricator.detect.style.closing import closing_section
+from rubricator.detect.style.markup import markup_faults, without_stray_equals
+from rubricator.detect.style.usage import Context
+
+# In order: the later rules rely on the capitals being right.
+_CORRECTIONS: dict[str, Callable[[str, Context], str]] = {
+    "unbalanced": lambda text, _: without_stray_equals(text),
+    "colon": punctuation.colon,
+    "full-stop": punctuation.full_stop,
+    "question": punctuation.question,
+    "closing-section": closing_section,
+    "range": punctuation.ranges,
+    "dash": punctuation.dash,
+    "capitals": case.capitals,
+    "title-case": case.title_case,
+    "first-letter": case.first_letter,
+    "ampersand": punctuation.ampersand,
+    "leading-article": repetition.leading_article,
+    "repeats-title": repetition.repeats_title,
+    "repeats-parent": repetition.repeats_parent,
+}
+_SHORTENINGS = frozenset({"closing-section", "leading-article", "repeats-title", "repeats-parent"})
+
+
+class Correction(NamedTuple):
+    text: str
+    rules: tuple[str, ...]
+
+
+def correct(context: Context, enabled: Container[str], taken: Container[str]) -> Correction | None:
+    """None for a heading that must not be rewritten. `taken` are the page's headings, case-folded."""
+    faults = markup_faults(context.section, context.reading.article)
+    # Rewriting the words would also remove markup that is allowed.
+    if faults is None or any(rule not in enabled for rule in faults):
+        return None
+    text = context.section.heading
+    for rule, correction in _CORRECTIONS.items():
+        if rule in enabled and (corrected := correction(text, context)) != text:
+            is_other_heading = corrected.casefold() != text.casefold() and corrected.casefold() in taken
+            if not (rule in _SHORTENINGS and is_other_heading):
+                text = corrected
+                faults.append(rule)
+    return Correction(text, tuple(faults))
