@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rubricator.detect.by_rule import findings_by_rule
+from rubricator.detect.clashes import settle
 from rubricator.detect.stale import stale_headings
 from rubricator.detect.untitled import blank_headings, missing_headings
 from rubricator.digest import Digest
@@ -27,7 +28,7 @@ def review(article: Article, neighbours: Sequence[Digest], reviewer: Reviewer) -
         revision=article.revision,
         language=language,
         outline=tuple(OutlineEntry(s.line, s.level, s.heading, s.body.words) for s in article.sections[1:]),
-        findings=tuple(sorted(findings, key=lambda finding: finding.line)),
+        findings=tuple(settle(findings, reading)),
         neighbours=tuple(digest.title for digest in neighbours),
         titles=() if article.title else reviewer.titler(reading.place(0)),
         note=None if models else message(language, "note.no_model", language=language),

@@ -1,0 +1,11 @@
+"""Reviews a text with the shipped models and no neighbours."""
+
+from rubricator.options import Options
+from rubricator.page import Page, Site
+from rubricator.pipeline import review_pages
+from rubricator.sources.dump_index import DumpNeighbours
+
+
+def findings_of(text, kind, title="Alder Mill", language="en"):
+    (review,) = review_pages([Page(title, text, Site(language))], DumpNeighbours([]), Options())
+    return [finding for finding in review.findings if finding.kind == kind]
