@@ -1,7 +1,10 @@
 """The result of a review. Reports and talk posts are made from these alone."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Literal
+
+from rubricator.page import Page
 
 Kind = Literal["untitled", "stale", "dated", "style"]
 
@@ -20,6 +23,15 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class IncomingLink:
+    """Something that points at a heading by its present name."""
+
+    kind: Literal["within", "comment", "redirect", "page"]
+    source: str  # the title of the page that links, or the words of the comment
+    line: int | None = None  # where it stands in the article itself
+
+
+@dataclass(frozen=True)
 class Finding:
     kind: Kind
     line: int  # of the heading, or the line that a new heading goes above; from 1
@@ -33,6 +45,19 @@ class Finding:
     column: int | None = None  # for a cut inside a paragraph, where the new text starts; from 1
     mend: Mend = "name"
     replaces_line: bool = False  # the line imitates a heading: bold, `;Term` or HTML
+    anchor: str | None = None  # wikitext that keeps the old name working, where the mend would end it
+    incoming: tuple[IncomingLink, ...] = ()  # what needs that anchor
+    more_may_link: bool = False  # some of the pages that link to the article were not read
+
+    @property
+    def adds_heading(self) -> bool:
+        """As a line of its own, with no line replaced."""
+        return self.mend == "name" and self.heading is None and not self.replaces_line
+
+
+def is_style_alone(findings: Iterable[Finding]) -> bool:
+    """Matters of form may join an unasked post, but never earn one."""
+    return all(finding.kind == "style" for finding in findings)
 
 
 @dataclass(frozen=True)
@@ -55,3 +80,4 @@ class Review:
     note: str | None = None  # a caveat for the reader, such as that the language has no model
     skipped: str | None = None  # why the page was passed over
     error: str | None = None  # why the page failed
+    page: Page | None = field(default=None, compare=False, repr=False)  # that the findings' lines refer to

@@ -28,3 +28,7 @@ class Page:
     text: str  # line breaks are "\n"
     site: Site = field(default_factory=Site)
     revision: int | None = None
+    # The source is known to hold no other revision.
+    only_revision: bool = field(default=False, compare=False)
+    # A file's text before its line breaks, accents and byte order mark were normalised.
+    as_stored: str | None = field(default=None, compare=False, repr=False)

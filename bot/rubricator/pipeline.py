@@ -1,10 +1,11 @@
-"""The one way through: parse a batch of pages, gather their neighbours, review each."""
+"""The one way through: parse a batch of pages, gather their neighbours, review each, corroborate."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 
+from rubricator.corroboration.corroborate import Witnesses, corroborate
 from rubricator.digest import NeighbourSource
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
@@ -22,7 +23,10 @@ _BATCH_CHARACTERS = 1_500_000
 
 
 def review_pages(
-    pages: Iterable[Page | Review], neighbours: NeighbourSource, options: Options
+    pages: Iterable[Page | Review],
+    neighbours: NeighbourSource,
+    options: Options,
+    witnesses_for: Callable[[Review], Witnesses] = lambda _: Witnesses(),
 ) -> Iterator[Review]:
     """In input order. A `Review` among the pages, such as a missing page's, passes straight through."""
     options = replace(options, today=options.today or date.today())
@@ -30,12 +34,12 @@ def review_pages(
     for batch in _batches(pages):
         parsed = [page if isinstance(page, Review) else _parse(page) for page in batch]
         digests = iter(gather_neighbours([item for item in parsed if isinstance(item, Article)], neighbours))
-        for item in parsed:
-            yield (
-                item
-                if isinstance(item, Review)
-                else review(item, next(digests), reviewer_for(item.site.language))
-            )
+        for page, item in zip(batch, parsed, strict=True):
+            if isinstance(item, Review):
+                yield item
+            elif isinstance(page, Page):
+                found = replace(review(item, next(digests), reviewer_for(item.site.language)), page=page)
+                yield corroborate(found, witnesses_for(found))
 
 
 def _parse(page: Page) -> Article | Review:

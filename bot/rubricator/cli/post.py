@@ -47,17 +47,17 @@ def post(
         raise click.UsageError("give a title, a URL or --category")
 
     from rubricator.cli.sources import open_wiki, reviewing, wiki_source
+    from rubricator.posting.selection import findings_to_post
     from rubricator.posting.writer import post_review, start_posting
 
     wiki = open_wiki(address, names, category)
     poster = start_posting(wiki, dry_run=dry_run)
     source = wiki_source(wiki, names, category)
+    options = Options(model=model, spacy=spacy, disabled_rules=frozenset(disabled_rules))
     with (
         counting_pages(summarise=category is not None) as tally,
         open_output("-") as stream,
-        reviewing(
-            source, Options(model=model, spacy=spacy, disabled_rules=frozenset(disabled_rules))
-        ) as reviews,
+        reviewing(source, options, lambda each: bool(findings_to_post(each, asked=bool(names)))) as reviews,
     ):
         for position, review in enumerate(reviews):
             outcome = post_review(poster, review, asked=position < len(names))

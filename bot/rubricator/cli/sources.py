@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rubricator.cli.terminal import progress_bar, tell
-from rubricator.digest import NeighbourSource
+from rubricator.corroboration.corroborate import Witnesses
+from rubricator.corroboration.history import History, no_history
+from rubricator.corroboration.links import Surroundings
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
 from rubricator.options import Options
@@ -21,17 +24,23 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Source:
     pages: Iterable[Page | Review]
-    open_neighbours: Callable[[], AbstractContextManager[NeighbourSource]]
+    open_neighbours: Callable[[], AbstractContextManager[Surroundings]]
     # From the number of pages reviewed to the amount done and the total; None where no bar is wanted.
     progress: Callable[[int], tuple[int, int]] | None = None
+    history: History = no_history
 
 
 @contextmanager
-def reviewing(source: Source, options: Options) -> Iterator[Iterator[Review]]:
+def reviewing(
+    source: Source, options: Options, will_be_shown: Callable[[Review], bool] = lambda _: True
+) -> Iterator[Iterator[Review]]:
     from rubricator.pipeline import review_pages
 
+    def witnesses_for(review: Review) -> Witnesses:
+        return Witnesses(neighbours.referrers, source.history, tell) if will_be_shown(review) else Witnesses()
+
     def reviews() -> Iterator[Review]:
-        for count, review in enumerate(review_pages(source.pages, neighbours, options), 1):
+        for count, review in enumerate(review_pages(source.pages, neighbours, options, witnesses_for), 1):
             yield review
             if source.progress:
                 advance(*source.progress(count))
@@ -57,6 +66,7 @@ def open_wiki(address: str | None, names: Sequence[str] = (), category: str | No
 def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Source:
     """The named pages, one for each name, and then the category's."""
     from rubricator.sources.wiki.articles import category_titles, read_articles, read_typed
+    from rubricator.sources.wiki.history import read_namings
     from rubricator.sources.wiki.neighbours import wiki_neighbours
 
     titles, failures = [], []
@@ -70,15 +80,20 @@ def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Sou
         pages=chain(read_typed(wiki, names), failures, read_articles(wiki, titles)),
         open_neighbours=lambda: wiki_neighbours(wiki, tell),
         progress=None if category is None else lambda count: (count, len(names) + len(titles)),
+        history=partial(read_namings, wiki),
     )
 
 
 def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
     from rubricator.sources.dump import Dump
+    from rubricator.sources.dump_history import DumpHistory
 
     dump = Dump(path)
     return Source(
-        dump.articles(), lambda: dump_neighbours([path, *neighbours]), lambda _: (dump.position, dump.size)
+        pages=dump.articles(),
+        open_neighbours=lambda: dump_neighbours([path, *neighbours]),
+        progress=lambda _: (dump.position, dump.size),
+        history=DumpHistory(path),
     )
 
 
@@ -88,7 +103,7 @@ def file_source(path: str, title: str | None, language: str | None, neighbours: 
     return Source([read_file(path, title, language)], lambda: dump_neighbours(neighbours))
 
 
-def dump_neighbours(paths: Sequence[Path]) -> AbstractContextManager[NeighbourSource]:
+def dump_neighbours(paths: Sequence[Path]) -> AbstractContextManager[Surroundings]:
     from rubricator.sources.dump_index import DumpNeighbours
 
     sizes = [path.stat().st_size for path in paths]

@@ -23,10 +23,12 @@ from rubricator.cli.options import (
 from rubricator.cli.output import open_output, write
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
+from rubricator.errors import PageError
 from rubricator.findings import Review
 from rubricator.options import METHODS, Options
 from rubricator.page import Page
 
+FORMATS = ("text", "jsonl", "diff")
 NARROWEST, WIDEST = 40, 100
 
 
@@ -46,7 +48,7 @@ NARROWEST, WIDEST = 40, 100
 @click.option(
     "--language", metavar="CODE", help="The articles' language.  [default: the wiki's or dump's, or en]"
 )
-@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), default="text", show_default=True)
+@click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
 @click.option("--output", metavar="PATH", default="-", help="Write the report here, not to standard output.")
 @click.option("--method", type=click.Choice(METHODS), default="default", help="How headings are ranked.")
 @click.option("--explain", is_flag=True, help="Say why each heading was suggested.")
@@ -121,10 +123,13 @@ def suggest(
         open_output(output) as stream,
         reviewing(source, options) as reviews,
     ):
-        report = _reporter(form, stream)
+        report = _reporter(form, stream, None if file == "-" else file)
         for review in reviews:
-            write(stream, report(review))
-            if review.error and not stream.isatty():
+            try:
+                write(stream, report(review))
+            except PageError as error:
+                review = replace(review, error=str(error))
+            if review.error and (form == "diff" or not stream.isatty()):
                 tell(f"{review.title}: {review.error}")
             tally[_fate(review)] += 1
 
@@ -133,12 +138,15 @@ def _in_language(page: Page | Review, language: str) -> Page | Review:
     return replace(page, site=replace(page.site, language=language)) if isinstance(page, Page) else page
 
 
-def _reporter(form: str, stream: IO[str]) -> Callable[[Review], str]:
+def _reporter(form: str, stream: IO[str], path: str | None) -> Callable[[Review], str]:
+    from rubricator.reports.diff import diff_report
     from rubricator.reports.jsonl import jsonl_report
     from rubricator.reports.text import text_report
 
     if form == "jsonl":
         return jsonl_report
+    if form == "diff":
+        return partial(diff_report, path=path, for_terminal=stream.isatty())
     if not stream.isatty():
         return text_report
     width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST)

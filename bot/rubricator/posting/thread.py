@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rubricator.findings import Finding, Review, Suggestion
+from rubricator.findings import Finding, Review
 from rubricator.languages import message
 from rubricator.reports.printable import printable
 
 MARKER_VERSION = 1
+MOST_LINKS_NAMED = 4
 _MARKER = re.compile(r"<!--\s*rubricator:\d+\b")
 
 
@@ -32,10 +33,12 @@ def compose(
     say = partial(_say, review.language)
     opt_out = inert("{{bots|deny=" + user + "}}")
     footer = say("footer", opt_out=f"<code>{opt_out}</code>", shutoff=f"[[{shutoff_title(user)}]]")
+    levels = {entry.line: entry.level for entry in review.outline}
+    items = [_item(say, each, None if each.adds_heading else levels.get(each.line)) for each in findings]
     lines = [
         f"<!-- rubricator:{MARKER_VERSION} revision={review.revision} -->",
         say("intro", revision=review.revision, title=inert(review.title)),
-        *(f"# {_item(say, finding)} {say('edit', url=edit_url(finding))}" for finding in findings),
+        *(f"# {item} {say('edit', url=edit_url(each))}" for item, each in zip(items, findings, strict=True)),
         "",
         f"{footer} ~~~~",
     ]
@@ -60,25 +63,45 @@ def _say(language: str, key: str, **values: object) -> str:
     return message(language, f"post.{key}", **values)
 
 
-def _item(say: Callable[..., str], finding: Finding) -> str:
-    best, *others = finding.suggestions
-    heading = _heading(say, best, is_new=finding.heading is None)
-    if finding.heading:
-        sentences = [say("rename", old=inert(finding.heading), heading=heading)]
-    else:
-        action = "add" if finding.heading is None else "fill"
-        sentences = [say(action, heading=heading, opening=inert(finding.opening))]
-    if others:
+def _item(say: Callable[..., str], finding: Finding, old_level: int | None) -> str:
+    sentences = [_action(say, finding, old_level)]
+    if finding.mend == "name" and (others := finding.suggestions[1:]):
         sentences.append(
             say("alternatives", headings=", ".join(f"''{inert(each.heading)}''" for each in others))
         )
-    if finding.heading:  # a new heading explains itself, but a rename needs its reason
+    if finding.heading or finding.kind != "untitled":  # a missing heading explains itself
         sentences.append(inert(finding.reason))
+    if finding.anchor and (finding.incoming or finding.more_may_link):
+        anchor = f"<code>{inert(finding.anchor)}</code>"
+        sentences += [_linked_from(say, finding), say("anchor", anchor=anchor)]
     return " ".join(sentences)
 
 
-def _heading(say: Callable[..., str], suggestion: Suggestion, is_new: bool) -> str:
-    bold = f"'''{inert(suggestion.heading)}'''"
-    return (
-        say("subheading", heading=bold, level=suggestion.level) if is_new and suggestion.level > 2 else bold
+def _action(say: Callable[..., str], finding: Finding, old_level: int | None) -> str:
+    say = partial(say, old=inert(finding.heading or ""), opening=inert(finding.opening))
+    if finding.mend != "name":
+        return say(finding.mend if finding.heading else f"{finding.mend}_untitled")
+    best = finding.suggestions[0]
+    heading = f"'''{inert(best.heading)}'''"
+    if best.heading == finding.heading and not finding.replaces_line:
+        return say(
+            "tidy" if old_level in (None, best.level) else "set_level", heading=heading, level=best.level
+        )
+    if best.level != (old_level or 2):
+        heading = say("subheading", heading=heading, level=best.level)
+    if finding.replaces_line:
+        return say("promote" if finding.heading else "promote_untitled", heading=heading)
+    if finding.adds_heading:
+        return say("cut" if finding.column else "add", heading=heading)
+    return say("rename" if finding.heading else "fill", heading=heading)
+
+
+def _linked_from(say: Callable[..., str], finding: Finding) -> str:
+    """Titles are quoted, not linked: a link to a user's page would notify them."""
+    sources = list(
+        dict.fromkeys(say(f"link_{each.kind}", title=inert(each.source)) for each in finding.incoming)
     )
+    if not sources:
+        return say("may_be_linked")
+    named, rest = ", ".join(sources[:MOST_LINKS_NAMED]), len(sources) - MOST_LINKS_NAMED
+    return say("linked", sources=say("and_more", sources=named, count=rest) if rest > 0 else named)

@@ -38,7 +38,15 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "post": bool(finding.post),
         "reason": finding.reason,
         "suggestions": [_suggestion(suggestion) for suggestion in finding.suggestions],
-    }
+    } | _present(
+        column=finding.column,
+        rules=finding.rules,
+        mend=finding.mend if finding.mend != "name" else None,
+        replaces_line=finding.replaces_line,
+        anchor=finding.anchor,
+        incoming=[_present(kind=link.kind, source=link.source, line=link.line) for link in finding.incoming],
+        more_may_link=finding.more_may_link,
+    )
 
 
 def _suggestion(suggestion: Suggestion) -> dict[str, Any]:

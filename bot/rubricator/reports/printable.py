@@ -9,3 +9,10 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-
 def printable(text: str) -> str:
     """One line that a terminal shows and does not act on."""
     return _UNPRINTABLE.sub("\ufffd", " ".join(text.split()))
+
+
+def printable_lines(text: str) -> str:
+    """The same for text whose line breaks, tabs and spaces matter."""
+    return _UNPRINTABLE.sub(
+        lambda mark: mark[0] if mark[0] in "\n\t" else "\ufffd", text.replace("\r\n", "\n")
+    )

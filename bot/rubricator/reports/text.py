@@ -11,6 +11,15 @@ from rubricator.reports.printable import printable
 GUTTER = 7  # columns for the line number
 Row = tuple[int | None, int, Text]  # line number, indent, content
 
+_ADVICE = {"remove": "Remove the heading.", "update_text": "Update the text; the heading can stay."}
+_MOST_LINKS_NAMED = 8
+_LINK_KINDS = {
+    "within": "line {line}",
+    "comment": "a comment on line {line} (“{source}”)",
+    "redirect": "the redirect “{source}”",
+    "page": "“{source}”",
+}
+
 
 def text_report(review: Review, *, width: int = 80, styled: bool = False) -> str:
     console = Console(width=width, force_terminal=styled, color_system="standard" if styled else None)
@@ -55,8 +64,9 @@ def _rows(review: Review) -> Iterator[Row]:
     places: list[tuple[int, int, OutlineEntry | Finding]] = [
         (entry.line, 1, entry) for entry in review.outline
     ]
-    places += [(finding.line, 0 if finding.heading is None else 2, finding) for finding in review.findings]
+    places += [(finding.line, 0 if finding.adds_heading else 2, finding) for finding in review.findings]
     indent = 0
+    levels = {entry.line: entry.level for entry in review.outline}
     for _, _, item in sorted(places, key=lambda place: place[:2]):
         if isinstance(item, OutlineEntry):
             indent = _indent(item.level)
@@ -66,26 +76,58 @@ def _rows(review: Review) -> Iterator[Row]:
                 indent,
                 Text.assemble(printable(item.heading) or "(empty heading)", (words, "dim")),
             )
-        elif item.heading is None:
+        elif item.adds_heading or item.line not in levels:
             indent = _indent(item.suggestions[0].level) if item.suggestions else 0
-            yield item.line, indent, Text(f"(new heading above “{printable(item.opening)}”)", style="italic")
-            yield from _finding(item, indent + 2)
+            yield item.line, indent, Text(f"({_place(item)})", style="italic")
+            yield from _finding(item, indent + 2, usual_level=2)
         else:
-            yield from _finding(item, indent + 2)
+            yield from _finding(item, indent + 2, usual_level=levels[item.line])
 
 
-def _finding(finding: Finding, indent: int) -> Iterator[Row]:
+def _place(finding: Finding) -> str:
+    """Where the outline has no entry."""
+    opening = printable(finding.opening)
+    if finding.adds_heading and finding.column:
+        return f"new heading at column {finding.column}, before “{opening}”"
+    if finding.adds_heading:
+        return f"new heading above “{opening}”"
+    return f"not a real heading: “{printable(finding.heading)}”" if finding.heading else f"above “{opening}”"
+
+
+def _finding(finding: Finding, indent: int, usual_level: int) -> Iterator[Row]:
     verdict = f"{finding.kind}, {finding.confidence:.0%}{', strong' if finding.post else ''}:"
     style = "bold yellow" if finding.post else "yellow"
-    yield None, indent, Text.assemble((verdict, style), " ", printable(finding.reason))
-    yield from _suggestions(finding.suggestions, indent)
+    rules = f"  [{', '.join(finding.rules)}]" if finding.rules else ""
+    yield None, indent, Text.assemble((verdict, style), " ", printable(finding.reason), (rules, "dim"))
+    if finding.mend == "name":
+        yield from _suggestions(finding.suggestions, indent, usual_level)
+    else:
+        yield None, indent, Text(_ADVICE[finding.mend], style="bold green")
+    yield from ((None, indent, Text(printable(remark), style="cyan")) for remark in _about_links(finding))
 
 
-def _suggestions(suggestions: Sequence[Suggestion], indent: int) -> Iterator[Row]:
+def _about_links(finding: Finding) -> Iterator[str]:
+    if finding.incoming:
+        named = [
+            _LINK_KINDS[link.kind].format(source=link.source, line=link.line)
+            for link in finding.incoming[:_MOST_LINKS_NAMED]
+        ]
+        rest = len(finding.incoming) - len(named)
+        yield f"Linked from: {', '.join(named)}{f' and {rest:,} more' if rest else ''}"
+    if finding.more_may_link:
+        yield "Not every page that links to this article was read."
+    if finding.anchor and (finding.incoming or finding.more_may_link):
+        yield f"To keep links working: {finding.anchor}"
+
+
+def _suggestions(
+    suggestions: Sequence[Suggestion], indent: int, usual_level: int | None = None
+) -> Iterator[Row]:
     for rank, suggestion in enumerate(suggestions, 1):
+        level = "" if usual_level in (None, suggestion.level) else f" (level {suggestion.level})"
         heading = (printable(suggestion.heading), "bold green" if rank == 1 else "green")
         chance = f"{suggestion.confidence:.0%}" if suggestion.confidence >= 0.01 else "<1%"
-        yield None, indent, Text.assemble(f"{rank}. ", heading, (f"  {chance}", "dim"))
+        yield None, indent, Text.assemble(f"{rank}. ", heading, level, (f"  {chance}", "dim"))
         if suggestion.explanation:
             yield None, indent + 3, Text(printable(suggestion.explanation), style="dim")
 

@@ -6,10 +6,13 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import groupby, takewhile
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
+from rubricator.corroboration.history import Revision
 from rubricator.errors import RubricatorError
 from rubricator.page import Page, Site
 from rubricator.wikitext.titles import MAIN, namespace_of, normalise_title
@@ -55,35 +58,51 @@ class Dump:
 
     def entries(self) -> Iterator[Entry]:
         """The newest revision of each wikitext page in the main namespace."""
+        newest, count = None, 0
+        for page, revision in self._revisions():
+            if revision is None:
+                if newest is not None and (entry := self._entry(page, newest, only_revision=count == 1)):
+                    yield entry
+                newest, count = None, 0
+            else:
+                count += 1
+                if newest is None or _timestamp(revision) >= _timestamp(newest):
+                    newest = revision
+
+    def histories(self) -> Iterator[tuple[str, Iterator[Revision]]]:
+        """Each title with its revisions, which can be read only until the next title is asked for."""
+        for page, group in groupby(self._revisions(), key=itemgetter(0)):
+            elements = takewhile(lambda element: element is not None, map(itemgetter(1), group))
+            yield _title(page), (_revision(each) for each in elements if not _is_hidden(each))
+
+    def _revisions(self) -> Iterator[tuple[Element, Element | None]]:
+        """A page with each of its revisions in turn, and then with None."""
         events = self._events()
         root = page = next(events)[1]
-        newest = None
         for event, element in events:
             name = _name(element)
             if event == "start":
                 if name == "page":
-                    page, newest = element, None
+                    page = element
             elif name == "revision":
                 page.remove(element)  # a full history does not fit in memory
-                if newest is None or _timestamp(element) >= _timestamp(newest):
-                    newest = element
+                yield page, element
             elif name == "page":
                 root.clear()
-                if newest is not None and (entry := self._entry(page, newest)):
-                    yield entry
+                yield page, None
 
-    def _entry(self, page: Element, revision: Element) -> Entry | None:
-        title, namespace = page.findtext("{*}title", "").strip(), page.findtext("{*}ns")
+    def _entry(self, page: Element, revision: Element, only_revision: bool) -> Entry | None:
+        title, namespace = _title(page), page.findtext("{*}ns")
         in_main = namespace_of(title, self.site) == MAIN if namespace is None else namespace.strip() == "0"
         if not in_main or revision.findtext("{*}model", "wikitext").strip() != "wikitext":
             return None
-        text, number = revision.findtext("{*}text", ""), revision.findtext("{*}id", "").strip()
+        text, number = _text(revision), revision.findtext("{*}id", "").strip()
         tag, match, target = page.find("{*}redirect"), _REDIRECT.match(text), None
         if tag is not None or match:
             named = "" if tag is None else tag.get("title", "")
             target = normalise_title(named or (match[1] if match else ""), self.site)
-        text = text.replace("\r\n", "\n")
-        return Entry(Page(title, text, self.site, int(number) if number.isdecimal() else None), target)
+        revision_id = int(number) if number.isdecimal() else None
+        return Entry(Page(title, text, self.site, revision_id, only_revision), target)
 
     def _events(self) -> Iterator[tuple[str, Element]]:
         parser: Any = XMLPullParser(["start", "end"])
@@ -109,6 +128,23 @@ class Dump:
 
 def _name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
+
+
+def _title(page: Element) -> str:
+    return page.findtext("{*}title", "").strip()
+
+
+def _text(revision: Element) -> str:
+    return revision.findtext("{*}text", "").replace("\r\n", "\n")
+
+
+def _is_hidden(revision: Element) -> bool:
+    return revision.find("{*}text[@deleted]") is not None
+
+
+def _revision(element: Element) -> Revision:
+    has_parent = element.findtext("{*}parentid", "").strip() not in ("", "0")
+    return Revision(_timestamp(element), _text(element), has_parent)
 
 
 def _timestamp(revision: Element) -> str:

@@ -3,11 +3,13 @@
 import hashlib
 import sqlite3
 import zlib
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
+from rubricator.corroboration.links import MOST_LINKING_PAGES, Referrers
 from rubricator.digest import Digest, make_digest
 from rubricator.errors import PageError, RubricatorError
 from rubricator.page import Page
@@ -15,6 +17,7 @@ from rubricator.sources.database import open_cache
 from rubricator.sources.digest_cache import DigestCache
 from rubricator.sources.dump import Dump
 from rubricator.state import state_folder
+from rubricator.wikitext.anchors import SectionLink, section_links
 
 Progress = Callable[[Path, int, int], None]
 
@@ -25,6 +28,8 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS page (title TEXT PRIMARY KEY, checksum INTEGER, target TEXT, text BLOB);
     CREATE VIRTUAL TABLE IF NOT EXISTS title_search USING fts5(title);
 """
+# Made when a rename first asks for it: each redirect, and each page that links to a section of another.
+_REFERRER_SCHEMA = "CREATE TABLE referrer (target TEXT, source TEXT, PRIMARY KEY (target, source))"
 
 
 class DumpNeighbours:
@@ -40,6 +45,25 @@ class DumpNeighbours:
     def search(self, words: Sequence[str], limit: int) -> list[str]:
         hits = sorted(hit for index in self._indexes for hit in index.search(words, limit))
         return list(dict.fromkeys(title for _, title in hits))[:limit]
+
+    def referrers(self, title: str) -> Referrers:
+        try:
+            redirects = {
+                page.title: next(
+                    (link.fragment for link in _section_links(page)[:1] if link.title == title), ""
+                )
+                for page in self._leading_to([title], redirects=True)
+            }
+            linking = (page for page in self._leading_to([title, *redirects]) if page.title != title)
+            pages = list(islice(linking, MOST_LINKING_PAGES + 1))
+        except sqlite3.Error as error:
+            raise RubricatorError(f"cannot index the links to sections: {error}") from error
+        return Referrers(redirects, pages[:MOST_LINKING_PAGES], complete=len(pages) <= MOST_LINKING_PAGES)
+
+    def _leading_to(self, titles: list[str], redirects: bool = False) -> Iterator[Page]:
+        return (
+            page for index in self._indexes for title in titles for page in index.leading_to(title, redirects)
+        )
 
     def _digest(self, title: str) -> Digest | None:
         for _ in range(_LONGEST_REDIRECT_CHAIN):
@@ -85,7 +109,7 @@ class _Index:
         if digest is None:
             (text,) = self._database.execute("SELECT text FROM page WHERE title = ?", (title,)).fetchone()
             with suppress(PageError):
-                digest = make_digest(Page(title, zlib.decompress(text).decode(), self._site))
+                digest = make_digest(self._page(title, text))
                 self._cache.put(title, row[0], digest)
         return digest
 
@@ -95,6 +119,33 @@ class _Index:
         query = "SELECT rank, title FROM title_search WHERE title_search MATCH ? ORDER BY rank, title LIMIT ?"
         return self._database.execute(query, (any_word, limit)).fetchall() if words else []
 
+    def leading_to(self, title: str, redirects: bool) -> Iterator[Page]:
+        """The redirects to a title, or else the pages that link to its sections."""
+        if not self._has_referrers():
+            self._index_referrers()
+        query = """SELECT title, text FROM referrer JOIN page ON title = source
+                   WHERE referrer.target = ? AND (page.target IS NOT NULL) = ? ORDER BY source"""
+        return (self._page(*row) for row in self._database.execute(query, (title, redirects)))
+
+    def _has_referrers(self) -> bool:
+        return bool(self._database.execute("SELECT 1 FROM sqlite_master WHERE name = 'referrer'").fetchone())
+
+    def _index_referrers(self) -> None:
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            if self._has_referrers():  # another run was first
+                return
+            database.execute(_REFERRER_SCHEMA)
+            for title, target, text in database.execute("SELECT title, target, text FROM page"):
+                targets = (
+                    [target] if target else [link.title for link in _section_links(self._page(title, text))]
+                )
+                rows = ((each, title) for each in targets if each)
+                database.executemany("INSERT OR IGNORE INTO referrer VALUES (?, ?)", rows)
+
+    def _page(self, title: str, packed: bytes) -> Page:
+        return Page(title, zlib.decompress(packed).decode(), self._site)
+
     def count_articles(self) -> int:
         return int(self._database.execute("SELECT count(*) FROM title_search").fetchone()[0])
 
@@ -103,11 +154,19 @@ class _Index:
         self._cache.close()
 
 
+def _section_links(page: Page) -> list[SectionLink]:
+    try:
+        return section_links(page.text, page.site)
+    except PageError:
+        return []
+
+
 def _build(dump: Dump, path: Path, fingerprint: str, on_progress: Progress | None) -> None:
     """One transaction, so that an interrupted build leaves nothing half made."""
     try:
         with closing(open_cache(path, _SCHEMA)) as database:
             database.executescript("BEGIN; DELETE FROM source; DELETE FROM page; DELETE FROM title_search")
+            database.execute("DROP TABLE IF EXISTS referrer")
             # The pages before a break are good neighbours. Whoever reviews them reports the break.
             with suppress(RubricatorError):
                 for page, target in dump.entries():

@@ -8,6 +8,9 @@ from rubricator.errors import RubricatorError
 from rubricator.page import Page, Site
 from rubricator.wikitext.article import MAX_CHARACTERS
 
+# Enough to show that a page is too large, however much normalising shortens it.
+_MOST_READ = 4 * MAX_CHARACTERS + 2
+
 
 def read_file(path: str, title: str | None, language: str | None) -> Page:
     """A file is named after itself; standard input has no title unless it is given one."""
@@ -15,15 +18,16 @@ def read_file(path: str, title: str | None, language: str | None) -> Page:
     name = "standard input" if piped else path
     try:
         if piped:
-            sys.stdin.reconfigure(encoding="utf-8-sig", errors="strict", newline=None)  # type: ignore[union-attr]
-            text = sys.stdin.read(MAX_CHARACTERS + 1)
+            sys.stdin.reconfigure(encoding="utf-8", errors="strict", newline="")  # type: ignore[union-attr]
+            stored = sys.stdin.read(_MOST_READ)
         else:
-            with Path(path).open(encoding="utf-8-sig") as file:
-                text = file.read(MAX_CHARACTERS + 1)
+            with Path(path).open(encoding="utf-8", newline="") as file:
+                stored = file.read(_MOST_READ)
     except UnicodeDecodeError as error:
         raise RubricatorError(f"{name} is not UTF-8 text; save it as UTF-8") from error
     except OSError as error:
         raise RubricatorError(f"cannot read {name}: {error.strerror}") from error
+    text = stored.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise RubricatorError(f"{name} is not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     if text.lstrip().startswith(("<mediawiki", "<?xml")):
@@ -31,4 +35,5 @@ def read_file(path: str, title: str | None, language: str | None) -> Page:
     if title is None:
         title = "" if piped else Path(path).stem.replace("_", " ")
     # MediaWiki normalises to NFC when it saves.
-    return Page(title, unicodedata.normalize("NFC", text), Site(language or "en"))
+    text = unicodedata.normalize("NFC", text)
+    return Page(title, text, Site(language or "en"), as_stored=None if stored == text else stored)

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 
+from rubricator.corroboration.links import Referrers
 from rubricator.digest import Digest, make_digest
 from rubricator.errors import PageError, RubricatorError
 from rubricator.page import Page
@@ -13,6 +14,7 @@ from rubricator.sources.digest_cache import DigestCache
 from rubricator.sources.wiki.articles import read_articles
 from rubricator.sources.wiki.connection import Refusal
 from rubricator.sources.wiki.lookup import BATCH_SIZE, look_up
+from rubricator.sources.wiki.referrers import read_referrers
 from rubricator.sources.wiki.wiki import Wiki
 
 SINGLE_WORD_SEARCHES = 3
@@ -20,7 +22,7 @@ SINGLE_WORD_SEARCHES = 3
 
 @dataclass
 class WikiNeighbours:
-    """A `NeighbourSource`. When the wiki fails it warns and returns less, so that the review goes on."""
+    """`Surroundings`. When neighbours cannot be had it warns and returns less, so that the review goes on."""
 
     wiki: Wiki
     cache: DigestCache
@@ -59,6 +61,9 @@ class WikiNeighbours:
             if self.can_search and len(titles) < limit:
                 titles |= dict.fromkeys(self._hits(query, limit))
         return list(titles)[:limit]
+
+    def referrers(self, title: str) -> Referrers:
+        return read_referrers(self.wiki, title)
 
     def _hits(self, query: str, limit: int) -> list[str]:
         try:

@@ -1,0 +1,49 @@
+"""The change that the best suggestions would make, as a unified diff."""
+
+import re
+from difflib import SequenceMatcher, unified_diff
+
+from rubricator.findings import Review
+from rubricator.reports.printable import printable, printable_lines
+from rubricator.wikitext.apply import apply_choices, best_choices
+
+_BYTE_ORDER_MARK = "\ufeff"
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")  # splitlines() also splits where patch does not
+_STORED_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_UNSAFE_IN_FILE_NAME = re.compile(r'[%/\\"]|^[.-]')
+
+
+def diff_report(review: Review, *, path: str | None = None, for_terminal: bool = False) -> str:
+    """Empty where there is nothing to change. `path` is the file that the page was read from."""
+    if not (page := review.page) or not review.findings:
+        return ""
+    before, after = page.text, apply_choices(page, best_choices(review.findings))
+    if page.as_stored is not None:
+        before, after = page.as_stored, _as_stored(page.as_stored, before, after)
+    name = _file_name(review.title) if path is None else path
+    version = f"(revision {review.revision})" if review.revision else "(original)"
+    lines = unified_diff(_LINE.findall(before), _LINE.findall(after), name, name, version, "(suggested)")
+    diff = "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+    return printable_lines(diff) if for_terminal else diff
+
+
+def _file_name(title: str) -> str:
+    """A title never leads `patch` out of its folder."""
+    name = printable(title).replace(" ", "_") or "Untitled"
+    return _UNSAFE_IN_FILE_NAME.sub(lambda mark: f"%{ord(mark[0]):02X}", name) + ".wiki"
+
+
+def _as_stored(stored: str, before: str, after: str) -> str:
+    """The changed text, with the file's own line breaks and its own spelling of the unchanged lines."""
+    mark = _BYTE_ORDER_MARK * stored.startswith(_BYTE_ORDER_MARK)
+    stored_lines, new_lines = _STORED_LINE.findall(stored.removeprefix(mark)), _LINE.findall(after)
+    line_break = found[0] if (found := re.search(r"\r\n?|\n", stored)) else "\n"
+    changes = SequenceMatcher(None, _LINE.findall(before), new_lines).get_opcodes()
+    return mark + "".join(
+        "".join(stored_lines[start:end])
+        if change == "equal"
+        else "".join(new_lines[new_start:new_end]).replace("\n", line_break)
+        for change, start, end, new_start, new_end in changes
+    )

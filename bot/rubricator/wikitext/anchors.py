@@ -1,0 +1,110 @@
+"""The names by which sections are linked to, and the links that use them."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from rubricator.languages import load_language
+from rubricator.page import Site
+from rubricator.wikitext.escape import attribute_value
+from rubricator.wikitext.inline import template_name, unnamed_arguments
+from rubricator.wikitext.mask import COMMENT, TAG, TEMPLATE, Span, fill, find_spans
+from rubricator.wikitext.outline import Heading
+from rubricator.wikitext.titles import normalise_title
+
+# A link, or a template's argument as in {{Main|Town#Mill}}. The "#" of an entity starts no fragment.
+_SECTION_LINK = re.compile(
+    r"(?:\[\[|\|(?:[\w ]{1,30}=)?)((?:[^|{}\[\]#\n]|(?<=&)#){0,255})(?<!&)#([^|{}\[\]\n]{1,500})(?=[|}\]{])"
+)
+_FRAGMENT_MARK = re.compile(r"#(?<![&\n]#)")
+_LITERAL_TAG = re.compile(r"<(?:nowiki|pre|source|syntaxhighlight|math)\b", re.IGNORECASE)
+_TAG_WITH_ID = re.compile(r"""<\w+\s(?:[^<>]*?\s)?id\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)'|([^\s<>/]+))""", re.I)
+
+
+class SectionLink(NamedTuple):
+    title: str  # normalised; empty for a link within the page
+    fragment: str  # as it is written
+    offset: int
+
+
+def anchor_markup(name: str) -> str:
+    """A stock wiki has no {{anchor}}."""
+    return f'<span id="{attribute_value(name)}"></span>'
+
+
+def section_names(headings: Sequence[Heading]) -> dict[int, str]:
+    """By line. MediaWiki numbers a repeated heading, whatever its case."""
+    seen: Counter[str] = Counter()
+    names = {}
+    for heading in headings:
+        seen[heading.text.lower()] += 1
+        count = seen[heading.text.lower()]
+        names[heading.line] = heading.text if count == 1 else f"{heading.text} {count}"
+    return names
+
+
+def written_anchors(text: str, site: Site) -> list[str]:
+    """The names that editors have given with an `id` or an anchor template."""
+    live, spans = _live_markup(text, site)
+    names = ["".join(quoted) for quoted in _TAG_WITH_ID.findall(live)]
+    for _, arguments in _calls(live, spans, load_language(site.language).anchor_template):
+        names += arguments
+    return [_spaced(html.unescape(name)) for name in names if name.strip()]
+
+
+def points_at(fragment: str, name: str) -> bool:
+    """In any encoding, the old ".28" kind too. Case matters, as it does to a browser."""
+    fragment, name = html.unescape(fragment), _spaced(name)
+    legacy = quote(name, safe=": ").replace("~", "%7E").replace("%", ".")
+    return not {name, legacy}.isdisjoint({_spaced(fragment), _spaced(unquote(fragment))})
+
+
+def section_links(text: str, site: Site) -> list[SectionLink]:
+    # Most pages have none, and this test is much quicker than the search.
+    templates = load_language(site.language).section_link_template
+    if not _FRAGMENT_MARK.search(text) and not any(templates.fullmatch(name) for name in _names_in(text)):
+        return []
+    live, spans = _live_markup(text, site)
+    links = [
+        SectionLink(normalise_title(match[1], site), match[2], match.start())
+        for match in _SECTION_LINK.finditer(live)
+    ]
+    for start, arguments in _calls(live, spans, templates):
+        links += [SectionLink(normalise_title(arguments[0], site), name, start) for name in arguments[1:]]
+    return sorted(links, key=lambda link: link.offset)
+
+
+def comments_beside(text: str, headings: Sequence[Heading], site: Site) -> Iterator[tuple[int, Span]]:
+    """Each comment on a heading's line, or with only space between the two, after the heading's line."""
+    comments = [span for span in find_spans(text, site) if span.kind == COMMENT]
+    masked, claimed = fill(text, comments), 0
+    for heading in headings:
+        start = claimed + len(masked[claimed : heading.start].rstrip(COMMENT + " \t\n"))
+        # A comment that ends a line of prose is about that prose.
+        start = masked.find("\n", start, heading.start) if start > claimed else start
+        claimed = len(masked) - len(masked[heading.end :].lstrip(COMMENT + " \t\n"))
+        yield from ((heading.line, span) for span in comments if start <= span.start < claimed)
+
+
+def _live_markup(text: str, site: Site) -> tuple[str, list[Span]]:
+    """The text with what is commented out or quoted overwritten, and its spans."""
+    spans = find_spans(text, site)
+    dead = [s for s in spans if s.kind == COMMENT or (s.kind == TAG and _LITERAL_TAG.match(text, s.start))]
+    return fill(text, dead).replace(COMMENT, " "), spans
+
+
+def _names_in(text: str) -> set[str]:
+    return {template_name(text, opening.start()) for opening in re.finditer(r"\{\{", text)}
+
+
+def _calls(text: str, spans: list[Span], names: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
+    for start, end, kind in spans:
+        if kind == TEMPLATE and names.fullmatch(template_name(text, start)):
+            yield start, unnamed_arguments(text[start:end])
+
+
+def _spaced(name: str) -> str:
+    return " ".join(name.replace("_", " ").split())
