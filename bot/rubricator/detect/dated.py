@@ -92,7 +92,8 @@ class _Suspect:
 def dated_headings(proofs: Proofs, today: date) -> Iterator[Finding]:
     reading = proofs.reading
     for index, correction in enumerate(proofs.corrections):
-        if not correction or reading.article.sections[index].closing:
+        section = reading.article.sections[index]
+        if not correction or section.closing or not section.certain:
             continue
         for rule, pattern, check in _CHECKS:
             word = reading.language.rules.search(pattern, correction.text) if rule in proofs.enabled else None

@@ -28,6 +28,8 @@ def _check(proofs: Proofs, index: int, heading: str, period: Period) -> Iterator
     section, language = reading.article.sections[index], reading.language
     written = re.search(rf"{period.start} ?[-–—] ?\d+", heading)
     core = heading.replace(written[0], "") if written else heading
+    if not section.certain:
+        return
     if section.closing or not written or years_in(core) or language.rules.search("fixed_period", core):
         return
     place = reading.place(index)

@@ -41,9 +41,7 @@ def title_case(text: str, context: Context) -> str:
     if not suspects or usage.writes(text) or usage.wiki_uses_title_case:
         return text
     if context.reading.language.rules.title_case_is_rare and not all(
-        word.lower in context.reading.spellings and not usage.is_ever_capitalised(word)
-        for word in words
-        if word.stem
+        word.lower in usage.spellings and not usage.is_ever_capitalised(word) for word in words if word.stem
     ):
         return text
     named = _within_names(words, context)
@@ -60,7 +58,7 @@ def title_case(text: str, context: Context) -> str:
             if is_doubtful or _may_complete_a_name(words, index, context):
                 return text
             lowered.add(index)
-        elif not usage.is_name(word) or word.lower in context.reading.spellings:
+        elif not usage.is_name(word) or word.lower in usage.spellings:
             return text
     return "".join(word.piece.lower() if i in lowered else word.piece for i, word in enumerate(words))
 

@@ -14,17 +14,14 @@ def closing_section(text: str, context: Context) -> str:
     names = {name.lower(): name for name in closing}
     if written in names:
         return names[written]
-    body = context.section.body
-    if body.words > _MOST_PROSE or "{|" in body.markup or not _is_among_the_last(context):
-        return text
-    for name, spellings in closing.items():
-        if written in spellings:
-            return name
+    name = next((name for name, spellings in closing.items() if written in spellings), None)
     alike = [name for name in names if name[0] == written[0] and abs(len(name) - len(written)) <= 2]
-    close = get_close_matches(written, alike, n=1, cutoff=_SLIP)
-    if not close or reading.language.rules.fullmatch("accepted_closing", text):
+    if alike and not name and not reading.language.rules.fullmatch("accepted_closing", text):
+        name = next((names[close] for close in get_close_matches(written, alike, cutoff=_SLIP)), None)
+    body = context.section.body
+    if not name or body.words > _MOST_PROSE or "{|" in body.markup or not _is_among_the_last(context):
         return text
-    return names[close[0]]
+    return name
 
 
 def _is_among_the_last(context: Context) -> bool:

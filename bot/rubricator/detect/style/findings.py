@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rubricator.detect.style.imitations import RULE_OF_FORM, worth_promoting
-from rubricator.detect.style.outline import earlier_twin, parents, proper_levels, reason_to_remove
-from rubricator.detect.style.punctuation import is_question
+from rubricator.detect.style.outline import earlier_twins, parents, proper_levels, reason_to_remove
+from rubricator.detect.style.punctuation import is_question, with_years_in_full
 from rubricator.detect.style.usage import Context, Usage
-from rubricator.detect.style.wording import Correction, correct
+from rubricator.detect.style.wording import SHORTENINGS, Correction, correct
 from rubricator.findings import Finding, Suggestion
 from rubricator.languages import message
 from rubricator.naming import Namer
@@ -17,10 +17,9 @@ from rubricator.place import Reading, is_blank
 from rubricator.wikitext.article import Section
 
 _SURE, _JUDGED = 0.9, 0.7
+_WORTH_OFFERING, _WORTH_ADDING = 0.1, 0.2  # a model's confidence in a new name
 # These rest on a judgement of what is a name or a heading; the others on the markup alone.
-_JUDGEMENTS = frozenset(
-    {"title-case", "capitals", "leading-article", "repeats-title", "repeats-parent", "bold-line", "term-line"}
-)
+_JUDGEMENTS = SHORTENINGS | {"title-case", "capitals", "bold-line", "term-line"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +38,10 @@ class Proofs:
         return parents(self.reading.article.sections)
 
     @cached_property
+    def twins(self) -> dict[int, Section]:
+        return earlier_twins(self.reading.article.sections, self.parent_of)
+
+    @cached_property
     def taken(self) -> frozenset[str]:
         return frozenset(section.heading.casefold() for section in self.reading.article.sections)
 
@@ -55,7 +58,7 @@ class Proofs:
 
     @cached_property
     def corrections(self) -> list[Correction | None]:
-        """None for the lead, a blank heading, and one that plain text could not replace."""
+        """None for the lead, a blank heading, and one that cannot safely be rewritten."""
         corrections: list[Correction | None] = []
         taken = set(self.taken)
         for context in self.contexts:
@@ -90,17 +93,34 @@ def _heading_fault(proofs: Proofs, index: int, namer: Namer) -> Finding | None:
         return None
     level, level_rule = proofs.levels[index]
     rules = [*correction.rules, *filter(None, [level_rule])]
-    twin = earlier_twin(sections, index, proofs.parent_of)
+    twin = proofs.twins.get(index)
     unmended = {
         "duplicate": bool(twin),
         "question": is_question(correction.text, proofs.contexts[index]),
     }
     needing_a_name = [rule for rule, broken in unmended.items() if broken and rule in proofs.enabled]
-    if needing_a_name and not section.closing and (place := reading.place(index)).counts:
-        offered = [replace(s, level=level) for s in namer(place) if s.heading != section.heading]
-        if offered:
-            return _finding(reading, section, [*needing_a_name, *rules], offered, twin.line if twin else 0)
-    return _finding(reading, section, rules, [_suggestion(correction.text, level, rules)]) if rules else None
+    if needing_a_name and (names := _new_names(proofs, index, namer)):
+        offered = [name for name in names if name.confidence >= _WORTH_OFFERING] or names[:1]
+        return _finding(reading, section, [*needing_a_name, *rules], offered, twin.line if twin else 0)
+    if not rules:
+        return None
+    offered = [_suggestion(correction.text, level, rules)]
+    if not SHORTENINGS.isdisjoint(rules):
+        # What is left can be bare, so a name that the model is fairly sure of is offered beside it.
+        offered += [
+            replace(name, confidence=min(name.confidence, round(1 - offered[0].confidence, 1)))
+            for name in _new_names(proofs, index, namer)[:1]
+            if name.confidence >= _WORTH_ADDING and reading.key(name.heading) != reading.key(correction.text)
+        ]
+    if (in_full := with_years_in_full(correction.text)) != correction.text and "range" in rules:
+        offered.append(Suggestion(in_full, level, min(_WORTH_OFFERING * 2, offered[-1].confidence)))
+    return _finding(reading, section, rules, offered)
+
+
+def _new_names(proofs: Proofs, index: int, namer: Namer) -> list[Suggestion]:
+    section, place = proofs.reading.article.sections[index], proofs.reading.place(index)
+    names = namer(place) if place.counts and section.certain and not section.closing else ()
+    return [replace(name, level=proofs.levels[index][0]) for name in names if name.heading != section.heading]
 
 
 def _promotions(proofs: Proofs, index: int, taken: Collection[str]) -> Iterator[Finding]:
@@ -116,7 +136,7 @@ def _promotions(proofs: Proofs, index: int, taken: Collection[str]) -> Iterator[
         correct(Context(proofs.usage, line, section.heading, family), proofs.enabled, taken) for line in lines
     ]
     for line, correction in zip(lines, corrections, strict=True):
-        if correction and (line.level or all(corrections)):
+        if correction and (line.level or (all(corrections) and all(each.certain for each in lines))):
             level = min(max(2, line.level or 6), parent_level + 1)
             if _closes_the_page(correction.text, index, reading):
                 level = 2
@@ -135,7 +155,7 @@ def _confidence(rules: Sequence[str]) -> float:
 
 
 def _suggestion(heading: str, level: int, rules: Sequence[str]) -> Suggestion:
-    return Suggestion(heading, level, _confidence(rules))
+    return Suggestion(heading, level, round(_confidence(rules) - 0.1, 1))
 
 
 def _finding(

@@ -53,21 +53,24 @@ def reason_to_remove(reading: Reading, index: int, parent: int, enabled: Contain
         follows_on = above.level == section.level or parent == index - 1
         # Where the one above is bare, that is the one to go.
         goes_instead = above.bare and above.level == section.level and "empty-section" in enabled
-        if follows_on and not goes_instead and is_same(above, section):
+        if follows_on and not goes_instead and _is_same(above, section):
             rules.append("duplicate")
     return next((rule for rule in rules if rule in enabled), None)
 
 
-def earlier_twin(sections: Sequence[Section], index: int, parent_of: Sequence[int]) -> Section | None:
-    """The parent or a sibling with the same heading. Under different parents, a repeat is a pattern."""
-    parent = parent_of[index]
-    kin = (sections[i] for i in range(max(1, parent), index) if i == parent or parent_of[i] == parent)
-    return next(
-        (s for s in kin if is_same(s, sections[index]) and not (s.bare and s is not sections[parent])), None
-    )
+def earlier_twins(sections: Sequence[Section], parent_of: Sequence[int]) -> dict[int, Section]:
+    """The parent or sibling that each duplicate repeats. Under different parents, a repeat is a pattern."""
+    twins, first = {}, dict[tuple[int, str], Section]()
+    for index, (section, parent) in enumerate(zip(sections, parent_of, strict=True)):
+        twin = first.get((parent, section.heading), sections[parent])
+        if section.heading and _is_same(twin, section):
+            twins[index] = twin
+        elif not section.bare or parent_of[index + 1 : index + 2] == [index]:
+            first[parent, section.heading] = section
+    return twins
 
 
-def is_same(first: Section, second: Section) -> bool:
+def _is_same(first: Section, second: Section) -> bool:
     return first.heading == second.heading and first.certain and second.certain
 
 

@@ -3,6 +3,7 @@
 import re
 
 from rubricator.detect.style.usage import Context
+from rubricator.text.periods import find_period
 
 _RANGE = re.compile(
     r"(?<![\w.–/-])(\d{1,4})(s|st|nd|rd|th|) ?(?:--?|[–—−]) ?(\d{1,4})(s|st|nd|rd|th|)(?![\w–/-]|\.\d)"
@@ -55,8 +56,20 @@ def ranges(text: str, context: Context) -> str:
     return _OPEN_RANGE.sub(unclosed, _RANGE.sub(closed, text))
 
 
+def with_years_in_full(text: str) -> str:
+    """ "1990–95" as "1990–1995". Two years in a row, as of a season, stay short."""
+    period = find_period(text)
+    if not period or not period.short or period.end <= period.start + 1:
+        return text
+    return re.sub(rf"(?<={period.start}.)\d\d\b", str(period.end), text)
+
+
 def dash(text: str, context: Context) -> str:
-    if "-" not in text or context.sets_apart(" - "):
+    if (
+        "-" not in text
+        or context.sets_apart(" - ")
+        or context.reading.language.rules.search("open_end", text)
+    ):
         return text
     months = "|".join(context.reading.language.rules.months)
     text = re.sub(rf"(?i)(?<=\d{{4}})-(?=(?:\d\d? )?(?:{months}) \d)", " – ", text)

@@ -5,7 +5,7 @@ import re
 from rubricator.detect.style.usage import MID_SENTENCE, Context
 from rubricator.style import in_house_style
 from rubricator.text.headings import capitalise
-from rubricator.text.words import ADJECTIVE, NOUN
+from rubricator.text.words import ADJECTIVE, NOUN, TAGS, VERB
 
 _MOST_WORDS_LEFT = 4
 
@@ -14,10 +14,13 @@ def leading_article(text: str, context: Context) -> str:
     reading, usage = context.reading, context.usage
     article = reading.language.leading_article.match(text)
     words = reading.lexicon.split(text[article.end() :]) if article else []
-    if not article or not words or not words[0].stem:
+    if not article or not words or not (words[0].stem or words[0].text in '"“'):
         return text
     rest, opening = text[article.end() :], article[0] + words[0].text
     if context.sets_apart(opening) or not in_house_style(text, reading).startswith(capitalise(words[0].text)):
+        return text
+    # It makes a noun of an adjective, as in "The dead".
+    if words[0].tag == ADJECTIVE and all(word.tag == TAGS["ADP"] for word in words[1:2]):
         return text
     # "A" is also a letter, as in "A roads" and "A Company".
     if len(article[0].strip()) == 1 and (
@@ -30,7 +33,11 @@ def leading_article(text: str, context: Context) -> str:
 
 
 def repeats_title(text: str, context: Context) -> str:
-    return _without(context.reading.title.text, text, context)
+    title = context.reading.title
+    corrected = _without(title.text, text, context)
+    if corrected == text and len(title.words) > 1 and title.words[-1].text in text and _is_person(context):
+        return _without(title.words[-1].text, text, context, "repetition_of_surname")
+    return corrected
 
 
 def repeats_parent(text: str, context: Context) -> str:
@@ -55,15 +62,22 @@ def _takes_article_in_passing(rest: str, opening: str, context: Context) -> bool
     return not is_plural_name and usage.writes(f"{opening.split()[0].lower()} {name}")
 
 
-def _without(subject: str, text: str, context: Context) -> str:
+def _is_person(context: Context) -> bool:
+    article, language = context.reading.article, context.reading.language
+    patterns = (language.living_category, language.birth_category, language.death_category)
+    return any(pattern.search(category) for category in article.categories for pattern in patterns)
+
+
+def _without(subject: str, text: str, context: Context, pattern: str = "repetition") -> str:
     """Only where a few common words are left, and the subject is not what tells the heading from another."""
     reading, rules = context.reading, context.reading.language.rules
     subject = (
         subject[article.end() :] if (article := reading.language.leading_article.match(subject)) else subject
     )
-    if len(subject) < 3 or subject.lower() not in text.lower():
+    singular = subject.removesuffix("s")
+    if len(singular) < 3 or singular.lower() not in text.lower():
         return text
-    match = rules.fullmatch("repetition", text, re.escape(subject))
+    match = rules.fullmatch(pattern, text, re.escape(singular) + "s?")
     if not match or not match.lastgroup or context.sets_apart(text):
         return text
     left = match[match.lastgroup]
@@ -72,13 +86,15 @@ def _without(subject: str, text: str, context: Context) -> str:
     words = reading.lexicon.split(left)
     content = [word for word in words if word.stem]
     comes_first = match.start(match.lastgroup) == 0
+    # Beside "of" or a possessive, a word such as "travels" is a noun; "Marsh travels" is a sentence.
+    tags = (NOUN, ADJECTIVE, VERB) if comes_first or re.search("['’]", text) else (NOUN, ADJECTIVE)
     inner = words[1:] if comes_first else words
     if (
         len(words) > _MOST_WORDS_LEFT
         or not content
         or not words[-1].stem
         or not (words[0].stem or reading.language.leading_article.match(left))
-        or any(word.tag not in (NOUN, ADJECTIVE) for word in content)
+        or any(word.tag not in tags for word in content)
         or any(word.capitalised for word in inner)
         # In "Causes and spread of fire" it is not clear what the subject goes with.
         or (comes_first and any(word.lower == reading.language.conjunction for word in words))

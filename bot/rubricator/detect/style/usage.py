@@ -1,6 +1,7 @@
 """How an article writes its words, which is the evidence for what is a name."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,10 +27,22 @@ class Usage:
         pieces = [article.title, self.reading.prose]
         for body in (section.body for section in article.sections):
             pieces += [*body.items, *body.captions, *body.hatnotes, *(link.target for link in body.links)]
-        # A line that poses as a heading is no evidence for its own capitals.
-        posing = {line.heading for section in article.sections for line in section.imitations}
-        text = "\n".join(pieces)
-        return "\n".join(line for line in text.split("\n") if line not in posing) if posing else text
+        text = "\n" + "\n".join(pieces)
+        for line in self._posing:
+            text = text.replace(f"\n{line.heading}", "\n", 1)
+        return text
+
+    @cached_property
+    def spellings(self) -> Counter[str]:
+        lexicon, spellings = self.reading.lexicon, self.reading.spellings
+        in_prose = (line.heading for line in self._posing if line.form != "term")
+        own = Counter(word.text for heading in in_prose for word in lexicon.split(heading)[1:])
+        return spellings - own if own else spellings
+
+    @cached_property
+    def _posing(self) -> list[Section]:
+        """A line that poses as a heading is no evidence for its own capitals."""
+        return [line for section in self.reading.article.sections for line in section.imitations]
 
     def writes(self, phrase: str, before: str = r"(?<!\w)") -> bool:
         """In just this case. `before` is a lookbehind for what must precede it."""
@@ -42,12 +55,12 @@ class Usage:
         return False
 
     def is_common(self, word: Word) -> bool:
-        """The prose has it mostly in lower case, or else has only another form of it, in lower case."""
-        spellings = self.reading.spellings
+        """The prose has it mostly in lower case. Failing that, another form of it does, or a list."""
+        spellings = self.spellings
         small, capital = spellings[word.lower], spellings[word.lower.capitalize()]
         if small or capital:
             return small > capital
-        forms = self._forms.get(word.stem, [])
+        forms = self._forms.get(word.stem) or ([word.lower] if self.writes(word.lower) else [])
         return (
             bool(forms) and all(form.islower() for form in forms) and not self.writes(word.text, MID_SENTENCE)
         )
@@ -77,7 +90,7 @@ class Usage:
     def _forms(self) -> dict[str, list[str]]:
         """The prose's spellings of each stem."""
         forms, lexicon = dict[str, list[str]](), self.reading.lexicon
-        for text in self.reading.spellings:
+        for text in self.spellings:
             forms.setdefault(lexicon[" " + text].stem, []).append(text)
         return forms
 

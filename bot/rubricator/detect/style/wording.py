@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rubricator.detect.style import case, punctuation, repetition
 from rubricator.detect.style.closing import closing_section
-from rubricator.detect.style.markup import markup_faults, without_stray_equals
+from rubricator.detect.style.markup import read_markup, without_stray_equals
 from rubricator.detect.style.usage import Context
 
 # In order: the later rules rely on the capitals being right.
@@ -25,7 +25,9 @@ _CORRECTIONS: dict[str, Callable[[str, Context], str]] = {
     "repeats-title": repetition.repeats_title,
     "repeats-parent": repetition.repeats_parent,
 }
-_SHORTENINGS = frozenset({"closing-section", "leading-article", "repeats-title", "repeats-parent"})
+SHORTENINGS = frozenset({"leading-article", "repeats-title", "repeats-parent"})
+_MAY_COLLIDE = SHORTENINGS | {"closing-section"}
+_LONGEST = 200  # characters; more is a paragraph, on which the patterns would be slow
 
 
 class Correction(NamedTuple):
@@ -35,15 +37,18 @@ class Correction(NamedTuple):
 
 def correct(context: Context, enabled: Container[str], taken: Container[str]) -> Correction | None:
     """None for a heading that must not be rewritten. `taken` are the page's headings, case-folded."""
-    faults = markup_faults(context.section, context.reading.article)
-    # Rewriting the words would also remove markup that is allowed.
-    if faults is None or any(rule not in enabled for rule in faults):
+    if len(context.section.heading) > _LONGEST or len(context.section.wikitext) > 10 * _LONGEST:
         return None
-    text = context.section.heading
-    for rule, correction in _CORRECTIONS.items():
+    markup = read_markup(context.section, context.reading.article)
+    # Rewriting the words would also remove markup that is allowed.
+    if not markup or any(rule not in enabled for rule in markup.faults):
+        return None
+    text, broken = context.section.heading, list(markup.faults)
+    for rule, correction in _CORRECTIONS.items() if context.section.certain else ():
         if rule in enabled and (corrected := correction(text, context)) != text:
             is_other_heading = corrected.casefold() != text.casefold() and corrected.casefold() in taken
-            if not (rule in _SHORTENINGS and is_other_heading):
+            keeps_markup = all(words in corrected for words in markup.fixed_words)
+            if keeps_markup and not (rule in _MAY_COLLIDE and is_other_heading):
                 text = corrected
-                faults.append(rule)
-    return Correction(text, tuple(faults))
+                broken.append(rule)
+    return Correction(text, tuple(broken))

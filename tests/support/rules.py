@@ -1,0 +1,18 @@
+"""What the rules find in a text, with a fixed name in place of a model's."""
+
+from datetime import date
+
+from rubricator.detect.by_rule import findings_by_rule
+from rubricator.findings import Suggestion
+from support.articles import reading
+
+
+def by_rule(text, today=date(2020, 6, 15), without=(), **details):
+    def namer(place):
+        return (Suggestion("New name", place.level, 0.15),)
+
+    return findings_by_rule(reading(text, **details), namer, today, without)
+
+
+def offered(finding):
+    return [suggestion.heading for suggestion in finding.suggestions]
