@@ -39,6 +39,7 @@ def test_a_span_that_misses_all_its_text():
         ("Career (1990–1995)", f"{LATE} {EARLY}"),
         ("Career (1990–1995)", f"{EARLY} {LATE}\n== Career (1996–2004) ==\nMore."),
         ("Career (1990–1995)", f"{EARLY} The ground was sold in 2015. It was built over in 2018."),
+        ("Career (1990–1995)", f"{EARLY} Her club, sold in 1999, was small. Its ground (shut in 2004) too."),
         ("Leeds (1990–1995)", f"{EARLY} {LATE}"),
         ("Civil war (1990–1995)", f"{EARLY} {LATE}"),
         ("Career (1990–present)", f"{EARLY} {LATE}"),

@@ -67,7 +67,9 @@ def _events(place: Place) -> list[tuple[int, Sentence]]:
     rules, events = place.reading.language.rules, []
     for sentence in sentences_of(place, with_lists=False):
         dating = rules.search("dating", sentence.text) if sentence.years else None
-        if dating and not rules.search("aside", sentence.text):
+        # After a comma or a bracket, the date is more often that of something mentioned on the way.
+        in_main_clause = dating and not re.search("[,(]", sentence.text[: dating.start()])
+        if dating and in_main_clause and not rules.search("aside", sentence.text):
             year = sentence.text[dating.end() : dating.end() + 4]
             events += [(int(year), sentence)] if int(year) in sentence.years else []
     return events

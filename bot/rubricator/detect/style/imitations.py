@@ -10,7 +10,7 @@ from rubricator.wikitext.article import Section
 RULE_OF_FORM = {"bold": "bold-line", "term": "term-line", "html": "html-heading", "unbalanced": "unbalanced"}
 _MOST_WORDS, _MOST_LABELS = 10, 12
 _FEWEST_WORDS_BELOW, _FEWEST_ITEMS_BELOW = 12, 3
-_NOT_A_TITLE = re.compile(r"[.!?,;]$|^[^\w'‘]|\d ?[-–] ?\d\d?\b(?<!\d{3})|…")
+_NOT_A_TITLE = re.compile(r"[.!?,;]$|: .*,|^[^\w'‘]|\d ?[-–] ?\d\d?\b(?<!\d{3})|…")
 
 
 def worth_promoting(reading: Reading, section: Section, level: int, taken: Container[str]) -> list[Section]:
