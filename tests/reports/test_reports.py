@@ -2,7 +2,7 @@ import json
 import re
 from dataclasses import replace
 
-from rubricator.findings import OutlineEntry, Review, Suggestion
+from rubricator.findings import IncomingLink, OutlineEntry, Review, Suggestion
 from rubricator.reports.jsonl import jsonl_report
 from rubricator.reports.text import text_report
 from support.reviews import finding
@@ -75,6 +75,64 @@ def test_text_puts_each_finding_in_its_place():
         "         1. 1911 fire  55%",
         "   14    (empty heading)  1 word",
         "",
+    ]
+
+
+LINKS = (
+    IncomingLink("within", "Alder Mill", 30),
+    IncomingLink("comment", "Weir links here", 9),
+    IncomingLink("redirect", "Old mill"),
+    IncomingLink("page", "Alder"),
+)
+ANCHOR = '<span id="Overview"></span>'
+MENDS = replace(
+    MILL,
+    outline=(
+        OutlineEntry(9, 2, "Overview", 0),
+        OutlineEntry(14, 2, "Plans", 0),
+        OutlineEntry(20, 2, "Site", 0),
+    ),
+    findings=(
+        finding(3, column=40, level=3, post=False, reason="Long."),
+        finding(5, "Youth", kind="style", replaces_line=True, rules=("bold-line",), reason="Bold."),
+        finding(9, "Overview", level=3, reason="Drifted.", anchor=ANCHOR, incoming=LINKS, more_may_link=True),
+        finding(14, "Plans", [], kind="dated", mend="update_text", reason="Past."),
+        finding(20, "Site", [], kind="style", mend="remove", reason="Empty."),
+    ),
+)
+
+
+def test_text_shows_every_kind_of_mend():
+    assert text_report(MENDS).splitlines()[1:-1] == [
+        "    3    (new heading at column 40, before “Marsh was born in Leeds…”)",
+        "           untitled, 90%: Long.",
+        "           1. Early life (level 3)  60%",
+        "    5  (not a real heading: “Youth”)",
+        "         style, 90%, strong: Bold.  [bold-line]",
+        "         1. Early life  60%",
+        "    9  Overview",
+        "         stale, 90%, strong: Drifted.",
+        "         1. Early life (level 3)  60%",
+        "         Linked from: line 30, a comment on line 9 (“Weir links here”), the",
+        "         redirect “Old mill”, “Alder”",
+        "         Not every page that links to this article was read.",
+        f"         To keep links working: {ANCHOR}",
+        "   14  Plans",
+        "         dated, 90%, strong: Past.",
+        "         Update the text; the heading can stay.",
+        "   20  Site",
+        "         style, 90%, strong: Empty.",
+        "         Remove the heading.",
+    ]
+
+
+def test_jsonl_shows_every_kind_of_mend():
+    cut, bold, rename, dated, empty = json.loads(jsonl_report(MENDS))["findings"]
+    assert (cut["column"], bold["replaces_line"], bold["rules"]) == (40, True, ["bold-line"])
+    assert (dated["mend"], empty["mend"], rename["anchor"]) == ("update_text", "remove", ANCHOR)
+    assert rename["incoming"][1:3] == [
+        {"kind": "comment", "source": "Weir links here", "line": 9},
+        {"kind": "redirect", "source": "Old mill"},
     ]
 
 

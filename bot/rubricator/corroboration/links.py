@@ -1,8 +1,11 @@
 """What links to a heading that a finding would rename or remove."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
 from textwrap import shorten
 from typing import Protocol
 
@@ -17,6 +20,7 @@ from rubricator.wikitext.anchors import (
     points_at,
     section_links,
     section_names,
+    spellings,
     written_anchors,
 )
 from rubricator.wikitext.outline import find_headings
@@ -40,26 +44,27 @@ class Surroundings(NeighbourSource, Protocol):
     def referrers(self, title: str) -> Referrers: ...
 
 
-def names_at_risk(page: Page, findings: Sequence[Finding]) -> dict[Finding, str]:
-    """The name that each finding would take from its section, unless an anchor already holds it."""
+def names_at_risk(page: Page, findings: Sequence[Finding]) -> dict[Finding, list[str]]:
+    """The spellings of its name that each finding would take from a section, and no anchor holds."""
     changing = [each for each in findings if each.heading and not each.replaces_line and _ends_name(each)]
     if not changing:
         return {}
     names = section_names(find_headings(page.text, page.site))
     anchors = written_anchors(page.text, page.site)
     return {
-        finding: name
+        finding: at_risk
         for finding in changing
-        if (name := names.get(finding.line)) and not any(points_at(anchor, name) for anchor in anchors)
+        if finding.line in names
+        and (at_risk := [name for name in spellings(names[finding.line]) if name not in anchors])
     }
 
 
 def with_incoming_links(
-    page: Page, names: Mapping[Finding, str], referrers: Referrers
+    page: Page, names: Mapping[Finding, list[str]], referrers: Referrers
 ) -> dict[Finding, Finding]:
-    own_titles = {page.title, *referrers.redirects}
+    own_titles, line_at = {page.title, *referrers.redirects}, _line_finder(page.text)
     links = [
-        (link.fragment, IncomingLink("within", page.title, _line_at(page, link.offset)))
+        (link.fragment, IncomingLink("within", page.title, line_at(link.offset)))
         for link in section_links(page.text, page.site)
         if not link.title or link.title in own_titles
     ]
@@ -70,19 +75,20 @@ def with_incoming_links(
             links += _links_from(other, own_titles)
         except PageError:
             complete = False
-    comments = _telling_comments(page)
-    return {
-        finding: replace(
+    comments = _telling_comments(page, line_at)
+
+    def with_links(finding: Finding, at_risk: list[str]) -> Finding:
+        used = [(name, link) for fragment, link in links for name in at_risk if points_at(fragment, name)]
+        # Unlike a heading, a span answers to one spelling only.
+        needed = dict.fromkeys([at_risk[0], *(name for name, _ in used)])
+        return replace(
             finding,
-            anchor=anchor_markup(name),
-            incoming=(
-                *dict.fromkeys(link for fragment, link in links if points_at(fragment, name)),
-                *comments[finding.line],
-            ),
+            anchor="".join(map(anchor_markup, needed)),
+            incoming=(*dict.fromkeys(link for _, link in used), *comments[finding.line]),
             more_may_link=not complete,
         )
-        for finding, name in names.items()
-    }
+
+    return {finding: with_links(finding, at_risk) for finding, at_risk in names.items()}
 
 
 def _ends_name(finding: Finding) -> bool:
@@ -96,7 +102,7 @@ def _links_from(other: Page, titles: set[str]) -> Iterator[tuple[str, IncomingLi
             yield link.fragment, IncomingLink("page", other.title)
 
 
-def _telling_comments(page: Page) -> defaultdict[int, list[IncomingLink]]:
+def _telling_comments(page: Page, line_at: Callable[[int], int]) -> defaultdict[int, list[IncomingLink]]:
     """By the line of their heading."""
     says_so = load_language(page.site.language).linked_comment
     comments = defaultdict(list)
@@ -104,9 +110,10 @@ def _telling_comments(page: Page) -> defaultdict[int, list[IncomingLink]]:
         words = " ".join(page.text[start:end].removeprefix("<!--").removesuffix("-->").split())
         if says_so.search(words):
             quoted = shorten(words, _LONGEST_COMMENT, placeholder="…")
-            comments[line].append(IncomingLink("comment", quoted, _line_at(page, start)))
+            comments[line].append(IncomingLink("comment", quoted, line_at(start)))
     return comments
 
 
-def _line_at(page: Page, offset: int) -> int:
-    return page.text.count("\n", 0, offset) + 1
+def _line_finder(text: str) -> Callable[[int], int]:
+    """From an offset to its line."""
+    return partial(bisect_right, [0, *accumulate(len(line) + 1 for line in text.split("\n"))])

@@ -2,6 +2,7 @@
 
 import html
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _SECTION_LINK = re.compile(
     r"(?:\[\[|\|(?:[\w ]{1,30}=)?)((?:[^|{}\[\]#\n]|(?<=&)#){0,255})(?<!&)#([^|{}\[\]\n]{1,500})(?=[|}\]{])"
 )
 _FRAGMENT_MARK = re.compile(r"#(?<![&\n]#)")
+_CONTENT = re.compile(rf"[^\s{COMMENT}]")
 _LITERAL_TAG = re.compile(r"<(?:nowiki|pre|source|syntaxhighlight|math)\b", re.IGNORECASE)
 _TAG_WITH_ID = re.compile(r"""<\w+\s(?:[^<>]*?\s)?id\s*=\s*(?:"([^"<>]*)"|'([^'<>]*)'|([^\s<>/]+))""", re.I)
 
@@ -55,11 +57,16 @@ def written_anchors(text: str, site: Site) -> list[str]:
     return [_spaced(html.unescape(name)) for name in names if name.strip()]
 
 
-def points_at(fragment: str, name: str) -> bool:
-    """In any encoding, the old ".28" kind too. Case matters, as it does to a browser."""
-    fragment, name = html.unescape(fragment), _spaced(name)
-    legacy = quote(name, safe=": ").replace("~", "%7E").replace("%", ".")
-    return not {name, legacy}.isdisjoint({_spaced(fragment), _spaced(unquote(fragment))})
+def spellings(name: str) -> list[str]:
+    """The ids that a heading of this name has: its words, and the old ".28" encoding where that differs."""
+    name = _spaced(name)
+    return list(dict.fromkeys([name, quote(name, safe=": ").replace("~", "%7E").replace("%", ".")]))
+
+
+def points_at(fragment: str, spelling: str) -> bool:
+    """Case matters, as it does to a browser."""
+    fragment = html.unescape(fragment)
+    return spelling in (_spaced(fragment), _spaced(unquote(fragment)))
 
 
 def section_links(text: str, site: Site) -> list[SectionLink]:
@@ -78,15 +85,16 @@ def section_links(text: str, site: Site) -> list[SectionLink]:
 
 
 def comments_beside(text: str, headings: Sequence[Heading], site: Site) -> Iterator[tuple[int, Span]]:
-    """Each comment on a heading's line, or with only space between the two, after the heading's line."""
+    """A heading's line number with each comment on that line, or parted from it by space alone."""
     comments = [span for span in find_spans(text, site) if span.kind == COMMENT]
     masked, claimed = fill(text, comments), 0
     for heading in headings:
         start = claimed + len(masked[claimed : heading.start].rstrip(COMMENT + " \t\n"))
         # A comment that ends a line of prose is about that prose.
         start = masked.find("\n", start, heading.start) if start > claimed else start
-        claimed = len(masked) - len(masked[heading.end :].lstrip(COMMENT + " \t\n"))
-        yield from ((heading.line, span) for span in comments if start <= span.start < claimed)
+        claimed = content.start() if (content := _CONTENT.search(masked, heading.end)) else len(text)
+        first, last = (bisect_left(comments, (offset,)) for offset in (start, claimed))
+        yield from ((heading.line, span) for span in comments[first:last])
 
 
 def _live_markup(text: str, site: Site) -> tuple[str, list[Span]]:

@@ -76,7 +76,7 @@ class _Layout:
         if finding.replaces_line and not heading:
             start = self._open_place(finding.line, 1)
             end = self._masked.index("\n", start)
-            old = read_imitation(self._text[start:end], self._padding, self._site)
+            old = read_imitation(self._text[start:end], finding.heading or "", self._padding, self._site)
         elif finding.adds_heading:
             start = end = self._open_place(finding.line, finding.column or 1)
             old = HeadingLine("", (self._padding, self._padding))

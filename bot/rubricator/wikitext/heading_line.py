@@ -62,16 +62,20 @@ def read_heading(line: str, level: int, site: Site) -> HeadingLine:
     inside = line[level : end - level]
     if not (content := inside.strip(" \t")):
         return HeadingLine("", (inside[:1], inside[:1]), line[end:])
-    left, _, right = inside.partition(content)
+    # Spare equals signs are among a heading's words, but the padding lies within them.
+    padded = inside.strip("=")
+    left, right = padded.removesuffix(padded.lstrip(" \t")), padded.removeprefix(padded.rstrip(" \t"))
     return HeadingLine(content, (left, right), line[end:])
 
 
-def read_imitation(line: str, padding: str, site: Site) -> HeadingLine:
-    """A bold line, a `;Term`, an HTML heading, or one whose equals signs do not pair up."""
+def read_imitation(line: str, words: str, padding: str, site: Site) -> HeadingLine:
+    """A bold line, `;Term`, HTML heading or one with unpaired equals signs, that reads `words`."""
     masked = mask(line, site).rstrip(_BLANK)
     start = len(masked) - len(masked.lstrip(_BLANK))
     match = next(filter(None, (pattern.fullmatch(masked, start) for pattern in _IMITATIONS)))
     content, text_after = (line[slice(*match.span(group))].strip() for group in (1, 2))
+    if text_after and words.endswith(f" {shown(text_after, site)}"):  # as in ";Part 1: The flood"
+        content, text_after = line[match.start(1) : match.end(2)].strip(), ""
     return HeadingLine(line[:start].strip() + content, (padding, padding), line[len(masked) :], text_after)
 
 

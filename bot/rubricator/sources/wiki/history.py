@@ -9,7 +9,7 @@ from rubricator.sources.wiki.connection import Json
 from rubricator.sources.wiki.lookup import WITH_TEXT, batches
 from rubricator.sources.wiki.wiki import Wiki
 
-MOST_LISTINGS = 4  # of 500 revisions each
+MOST_LISTINGS, LISTING_SIZE = 4, 500
 # A bisection that cuts in many places at once, since a request costs more than the texts that it carries.
 ROUNDS, PARTS = 3, 13
 
@@ -42,7 +42,7 @@ def _listed(wiki: Wiki, page: Page) -> list[Json]:
         prop="revisions",
         rvprop="ids|timestamp|sha1",
         rvstartid=page.revision,
-        rvlimit=500,
+        rvlimit=LISTING_SIZE,
     )
     listed = [revision for part in islice(parts, MOST_LISTINGS) for revision in _revisions(part)]
     return [revision for revision in reversed(listed) if not revision.get("sha1hidden")]
