@@ -17,11 +17,13 @@ class Namer:
 
     def __call__(self, place: Place) -> tuple[Suggestion, ...]:
         suggestions: list[Suggestion] = []
-        ideas = set()
+        ideas: list[frozenset[str]] = []
         for wording, confidence, explain in self.method(place):
-            if (idea := _idea(wording, place)) in ideas:
+            idea = _idea(wording, place)
+            # "Early life", "Early years" and "Early life and family" would be one idea three times.
+            if idea in ideas or (len(ideas) == 2 and idea.intersection(*ideas)):
                 continue
-            ideas.add(idea)
+            ideas.append(idea)
             # Near-ties are not ordered by confidence alone, but a reader expects it to fall.
             confidence = min([round(confidence, 3), *(earlier.confidence for earlier in suggestions)])
             suggestions.append(

@@ -178,13 +178,15 @@ class Reading:
 
     def place(self, index: int, hidden: Collection[int] = ()) -> "Place":
         """`hidden` are further sections whose headings are not to be seen."""
-        headings = tuple(
-            None
-            if number == index or number in hidden or is_blank(section.heading, self.language)
-            else self.wording(section.heading)
-            for number, section in enumerate(self.article.sections)
-        )
-        return Place(self, index, headings)
+        headings = list(self._headings)
+        for unseen in (index, *hidden):
+            headings[unseen] = None
+        return Place(self, index, tuple(headings))
+
+    @cached_property
+    def _headings(self) -> list[Wording | None]:
+        texts = (section.heading for section in self.article.sections)
+        return [None if is_blank(text, self.language) else self.wording(text) for text in texts]
 
 
 def is_blank(heading: str, language: Language) -> bool:

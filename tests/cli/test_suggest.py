@@ -141,3 +141,10 @@ def test_a_run_that_cannot_start_says_why_in_one_line(arguments, cause):
     [line] = result.messages.splitlines()
     assert (result.status, result.output) == (2, "")
     assert cause in line
+
+
+def test_a_dump_may_be_named_by_a_relative_path_and_twice(tmp_path, monkeypatch):
+    (tmp_path / "pages.xml").write_text(export_of({"Mill": "A mill.\n== Use ==\nIt grinds."}))
+    monkeypatch.chdir(tmp_path)
+    result = run("suggest", "--dump", "pages.xml", "--neighbours", "./pages.xml", "--format", "jsonl")
+    assert (result.status, [record["title"] for record in result.records]) == (0, ["Mill"])

@@ -6,8 +6,8 @@ import pytest
 from rubricator.ranking.arrays import Table, floats
 from rubricator.ranking.ranker import chances_and_overlaps
 from rubricator.training.corpus import Corpus
-from rubricator.training.detection import flatten
 from rubricator.training.fit import FOLDS, Stages
+from rubricator.training.runs import flatten
 from rubricator.training.scorers import Group, Recipe, fit_scorer, one_of_the_group
 from rubricator.training.workshop import Workshop, stash
 from support.articles import reading
@@ -21,9 +21,8 @@ def test_a_fitted_ranker_finds_the_true_chances(tmp_path):
     groups = [
         Group(features, floats([[row == winner] * 2 for row in range(3)]), traits) for winner in winners
     ]
-    scorer = fit_scorer(
-        [stash(tmp_path / "rows", groups)], Recipe((16,), one_of_the_group, epochs=6), None, 0
-    )
+    recipe = Recipe((16,), one_of_the_group, epochs=6, embedding_rate=0.02, weight_decay=0)  # no shrinkage
+    scorer = fit_scorer([stash(tmp_path / "rows", groups)], recipe, None, 0)
     chances, _ = chances_and_overlaps(scorer(floats(features), traits))
     assert chances == pytest.approx([0.4, 0.25, 0.05], abs=0.03)
 
@@ -40,11 +39,12 @@ def test_each_held_out_shard_gets_the_predictor_that_left_its_fold_out(count):
 
 def test_flattening_marks_where_headings_stood_and_leaves_no_trace_of_them():
     text = "Lead.\n== A ==\n=== B ===\n{{Main|B}}\nOne.\n\nTwo.\n=== C ===\nThree.\n== Notes ==\nNote."
-    flat, targets = flatten(reading(text))
-    (lead,) = flat.article.sections
+    whole = reading(text)
+    run = flatten(whole, whole.article.sections[:-1])
+    (lead,) = run.reading.article.sections
     assert lead.body.prose == "Lead.\nOne.\nTwo.\nThree."
     assert (lead.body.hatnotes, lead.body.markup) == ([], [])
-    assert targets.tolist() == [[1, 1], [0, 0], [1, 0]]
+    assert run.headed == [(False, False), (True, True), (False, False), (True, False)]
 
 
 def test_a_table_keeps_its_values_closely():

@@ -2,21 +2,32 @@
 
 import os
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 
 import click
 
-from rubricator.cli.evaluate import evaluate
-from rubricator.cli.post import post
+from rubricator.cli import commands
 from rubricator.cli.status import COULD_NOT_START, INTERRUPTED
-from rubricator.cli.suggest import suggest
 from rubricator.cli.terminal import tell
-from rubricator.cli.train import train
 from rubricator.errors import RubricatorError
 
 
-@click.group(
-    commands=[suggest, post, train, evaluate], context_settings={"help_option_names": ["-h", "--help"]}
-)
+class Commands(click.Group):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name.replace("_", "-") for module in iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"{commands.__name__}.{name}"), name)
+        return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rubricator", prog_name="Rubricator")
 def rubricator() -> None:
     """Suggest section headings for MediaWiki articles."""

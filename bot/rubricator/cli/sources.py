@@ -1,55 +1,37 @@
 """Turns the options that name a source into its pages and their neighbours."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rubricator.cli.terminal import progress_bar, tell
-from rubricator.corroboration.corroborate import Witnesses
-from rubricator.corroboration.history import History, no_history
 from rubricator.corroboration.links import Surroundings
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
 from rubricator.options import Options
-from rubricator.page import Page
+from rubricator.sources.source import Source, live_source, reviews_of
 
 if TYPE_CHECKING:
     from rubricator.sources.wiki.wiki import Wiki
-
-
-@dataclass(frozen=True)
-class Source:
-    pages: Iterable[Page | Review]
-    open_neighbours: Callable[[], AbstractContextManager[Surroundings]]
-    # From the number of pages reviewed to the amount done and the total; None where no bar is wanted.
-    progress: Callable[[int], tuple[int, int]] | None = None
-    history: History = no_history
 
 
 @contextmanager
 def reviewing(
     source: Source, options: Options, will_be_shown: Callable[[Review], bool] = lambda _: True
 ) -> Iterator[Iterator[Review]]:
-    from rubricator.pipeline import review_pages
-
-    def witnesses_for(review: Review) -> Witnesses:
-        return Witnesses(neighbours.referrers, source.history, tell) if will_be_shown(review) else Witnesses()
-
-    def reviews() -> Iterator[Review]:
-        for count, review in enumerate(review_pages(source.pages, neighbours, options, witnesses_for), 1):
+    def counted() -> Iterator[Review]:
+        for count, review in enumerate(reviews, 1):
             yield review
             if source.progress:
                 advance(*source.progress(count))
 
     with (
-        source.open_neighbours() as neighbours,
+        reviews_of(source, options, tell, will_be_shown) as reviews,
         progress_bar("Reviewing", shown=source.progress is not None) as advance,
     ):
-        yield reviews()
+        yield counted()
 
 
 def open_wiki(address: str | None, names: Sequence[str] = (), category: str | None = None) -> "Wiki":
@@ -66,8 +48,6 @@ def open_wiki(address: str | None, names: Sequence[str] = (), category: str | No
 def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Source:
     """The named pages, one for each name, and then the category's."""
     from rubricator.sources.wiki.articles import category_titles, read_articles, read_typed
-    from rubricator.sources.wiki.history import read_namings
-    from rubricator.sources.wiki.neighbours import wiki_neighbours
 
     titles, failures = [], []
     if category is not None:
@@ -76,12 +56,8 @@ def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Sou
                 titles = category_titles(wiki, category)
         except PageError as error:
             failures = [Review(category, error=str(error))]
-    return Source(
-        pages=chain(read_typed(wiki, names), failures, read_articles(wiki, titles)),
-        open_neighbours=lambda: wiki_neighbours(wiki, tell),
-        progress=None if category is None else lambda count: (count, len(names) + len(titles)),
-        history=partial(read_namings, wiki),
-    )
+    pages = chain(read_typed(wiki, names), failures, read_articles(wiki, titles))
+    return live_source(wiki, pages, tell, None if category is None else len(names) + len(titles))
 
 
 def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
@@ -106,6 +82,7 @@ def file_source(path: str, title: str | None, language: str | None, neighbours: 
 def dump_neighbours(paths: Sequence[Path]) -> AbstractContextManager[Surroundings]:
     from rubricator.sources.dump_index import DumpNeighbours
 
+    paths = list(dict.fromkeys(path.resolve() for path in paths))
     sizes = [path.stat().st_size for path in paths]
     with progress_bar("Indexing", shown=bool(paths)) as advance:
         return DumpNeighbours(

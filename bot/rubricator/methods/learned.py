@@ -14,7 +14,7 @@ from rubricator.ranking.model import Naming
 from rubricator.ranking.ranker import Scorer, chances_and_overlaps
 from rubricator.ranking.stages import make_evidence, make_pool, make_setting
 
-# Between candidates that are about as likely to be exact, the one that would be a near miss wins.
+# Between candidates that are about as likely to be exact, the one that would miss by less goes first.
 OVERLAP_WEIGHT = 0.2
 _WORTH_MENTIONING = 0.2
 
@@ -30,7 +30,8 @@ def rank_pool(pool: Pool, ranker: Scorer, groups: dict[str, Floats] | None = Non
         return
     groups, hashed = groups or feature_groups(pool), traits(pool)
     chances, overlaps = chances_and_overlaps(ranker(np.hstack(list(groups.values())), hashed))
-    for row in np.argsort(-(chances + OVERLAP_WEIGHT * overlaps), kind="stable").tolist():
+    first = int(np.argmax(chances + OVERLAP_WEIGHT * overlaps))
+    for row in dict.fromkeys([first, *np.argsort(-chances, kind="stable").tolist()]):
         explain = partial(_explain, pool, row, groups, hashed, ranker)
         yield Ranked(pool.wordings[row], float(chances[row]), explain)
 

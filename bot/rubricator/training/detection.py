@@ -1,24 +1,21 @@
 """Writes the rows from which the detectors learn, with a predictor that never saw the shard."""
 
 import random
-from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from rubricator.detect.gaps import MOST_PARAGRAPHS, Flow, gap_features, second_look
+from rubricator.detect.gaps import Flow, gap_features, second_look
 from rubricator.detect.misfit import misfit_features
 from rubricator.detect.stale import is_plainly_sound
-from rubricator.place import Reading
-from rubricator.ranking.arrays import Floats, floats
+from rubricator.ranking.arrays import floats
 from rubricator.ranking.ranker import Scorer
 from rubricator.ranking.stages import make_setting
 from rubricator.training.places import answer, measured_sections, readings
 from rubricator.training.rows import fetch_stage
+from rubricator.training.runs import unheaded_runs
 from rubricator.training.scorers import Group
 from rubricator.training.workshop import fetch, stash
-from rubricator.wikitext.body import Body, merge_bodies
 
 FALSE_ALARM_RATES = (1 / 20, 1 / 300, 1 / 1000)
 _FOREIGN_HEADINGS = 3
@@ -28,8 +25,10 @@ def write_gap_rows(
     shard: Path, vocabulary: Path, predictor: Path, first_look: Path | None, seed: int
 ) -> Path:
     """For the first look at the gaps or, given that, for the second."""
-    groups = []
-    for flow, targets in _flows(shard, vocabulary, predictor):
+    rng, groups = random.Random(f"{seed} {shard.name}"), []
+    for run in (run for reading in readings(shard) for run in unheaded_runs(reading, rng)):
+        flow = Flow(run.reading, run.blocks, run.is_lead, fetch_stage(vocabulary), fetch_stage(predictor))
+        targets = floats(run.headed[1:])
         features, traits = gap_features(flow)
         if first_look:
             groups.append(
@@ -40,35 +39,6 @@ def write_gap_rows(
         else:
             groups.append(Group(features.astype(np.float16), targets, traits))
     return stash(shard.with_suffix(".gaps"), groups)
-
-
-def _flows(shard: Path, vocabulary: Path, predictor: Path) -> Iterator[tuple[Flow, Floats]]:
-    for reading in readings(shard):
-        flat, targets = flatten(reading)
-        blocks = flat.article.sections[0].blocks
-        if len(blocks) > 2 and targets.any():
-            yield Flow(flat, blocks, True, fetch_stage(vocabulary), fetch_stage(predictor)), targets
-
-
-def flatten(reading: Reading) -> tuple[Reading, Floats]:
-    """The article without body headings; for each gap, whether one stood there, and a top-level one."""
-    lead, *sections = reading.article.sections
-    top_level = min((section.level for section in sections), default=0)
-    blocks: list[Body] = []
-    targets, levels = [], []
-    for section in [lead, *(section for section in sections if not section.closing)]:
-        levels += [section.level] if section.level else []
-        for block in section.blocks:
-            hatnotes = reading.language.hatnote_template.fullmatch  # they would give a heading's place away
-            block = replace(block, hatnotes=[], markup=[name for name in block.markup if not hatnotes(name)])
-            if block.paragraphs:
-                blocks.append(block)
-                targets.append((bool(levels), top_level in levels))
-                levels = []
-            elif blocks:
-                blocks[-1] = merge_bodies([blocks[-1], block])
-    flat = replace(lead, blocks=tuple(blocks[:MOST_PARAGRAPHS]))
-    return Reading(replace(reading.article, sections=(flat,))), floats(targets[1:MOST_PARAGRAPHS])
 
 
 def write_misfit_rows(shard: Path, vocabulary: Path, predictor: Path, seed: int) -> Path:

@@ -1,40 +1,29 @@
 """Copies a sample of a live wiki's articles into an export, from which training goes on as from any other."""
 
+import hashlib
 import random
-import re
+from collections.abc import Iterator
 from heapq import nsmallest
 from pathlib import Path
-from xml.sax.saxutils import escape, quoteattr
 
-from rubricator.page import Page, Site
+from rubricator.page import Page
 from rubricator.sources.wiki.articles import all_titles, read_articles
 from rubricator.sources.wiki.wiki import Wiki
+from rubricator.state import state_folder
+from rubricator.training.export import write_export
 from rubricator.training.workshop import Workshop
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def download_sample(wiki: Wiki, most_articles: int, workshop: Workshop) -> Path:
-    rng, path = random.Random(workshop.seed), workshop.folder / "wiki.xml"
+    rng = random.Random(workshop.seed)
     titles = sorted(nsmallest(most_articles, all_titles(wiki), key=lambda _: rng.random()))
-    with path.open("w", encoding="utf-8") as file:
-        file.write(_header(wiki.site))
+
+    def pages() -> Iterator[Page]:
         for done, page in enumerate(read_articles(wiki, titles), 1):
             workshop.progress("Downloading articles", done, len(titles))
             if isinstance(page, Page):
-                text = escape(_NOT_IN_XML.sub("", page.text))
-                file.write(f"<page><title>{escape(page.title)}</title><ns>0</ns>")
-                file.write(f"<revision><text>{text}</text></revision></page>\n")
-        file.write("</mediawiki>\n")
-    return path
+                yield page
 
-
-def _header(site: Site) -> str:
-    namespaces = "".join(
-        f'<namespace key="{key}">{escape(name)}</namespace>' for name, key in site.namespaces.items()
-    )
-    case = "first-letter" if site.capitalises_titles else "case-sensitive"
-    return (
-        f"<mediawiki xml:lang={quoteattr(site.language)}>"
-        f"<siteinfo><case>{case}</case><namespaces>{namespaces}</namespaces></siteinfo>\n"
-    )
+    # One name for each wiki, so that training again replaces the copy and its index.
+    name = hashlib.sha256(wiki.connection.api_url.encode()).hexdigest()[:20]
+    return write_export(state_folder("downloads") / f"{name}.xml", wiki.site, pages())

@@ -29,13 +29,13 @@ FEWEST_SECTIONS, FEWEST_ARTICLES = 100, 10
 SMALL_WIKI_ARTICLES = 3000  # up to here, training builds on the shipped model
 
 SALIENCE = Recipe(hidden=(64, 32), gradient=each_row_alone, epochs=4)
-RANKER = Recipe(hidden=(128, 64), gradient=one_of_the_group, epochs=3)
+RANKER = Recipe(hidden=(128, 64), gradient=one_of_the_group, epochs=5)
 TITLER = Recipe(hidden=(32,), gradient=one_of_the_group, epochs=10)
-GAPS = Recipe(hidden=(64, 32), gradient=each_row_alone, epochs=4, groups_per_step=8)
+GAPS = Recipe(hidden=(64, 32), gradient=each_row_alone, epochs=6, groups_per_step=8, embedding_rate=0.002)
 MISFIT = Recipe(hidden=(64, 32), gradient=each_row_alone, epochs=8)
 
 # The later stages are small, and need only so many shards of a large corpus.
-_HELD_OUT_SHARDS, _WORD_SHARDS, _TITLE_SHARDS, _MISFIT_SHARDS = 30, 12, 8, 15
+_HELD_OUT_SHARDS, _WORD_SHARDS, _TITLE_SHARDS, _MISFIT_SHARDS = 30, 12, 6, 12
 
 Task = tuple[Any, ...]
 

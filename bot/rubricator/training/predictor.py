@@ -25,9 +25,8 @@ from rubricator.training.workshop import fetch, stash
 MOST_CUES = 60_000
 WIDTH = 256
 EPOCHS = 6
-BATCH = 256
-RATE, EMBEDDING_RATE, DROPOUT, CUE_DROPOUT, WEIGHT_DECAY = 3e-3, 0.1, 0.2, 0.2, 0.05
-INPUT_GAIN = OUTPUT_GAIN = 1
+BATCH = 192
+RATE, EMBEDDING_RATE, DROPOUT, CUE_DROPOUT, WEIGHT_DECAY = 4e-3, 0.06, 0.15, 0.15, 0.05
 _FEWEST_STEPS = 150
 _WITHOUT_OUTLINE = 0.15  # the share of lessons in which no other heading is seen
 _SHARDS_AT_ONCE = 8
@@ -87,8 +86,9 @@ def fit_predictor(cue_files: Sequence[Path], language: str, base: Predictor | No
         [np.log((labels.counts + 1) / (labels.counts.sum() + 1)) for labels in habits.outputs]
     )
     network.biases[-1][:] = priors
-    network.weights[0][:] *= INPUT_GAIN  # the inputs are a few vectors of length 1, not standardised
-    network.weights[-1][:] *= OUTPUT_GAIN
+    # The inputs are a few vectors of length 1, not standardised, and small weights learn slowly from them.
+    network.weights[0][:] *= 4
+    network.weights[-1][:] *= 10
     embedding = np.zeros((len(cues), WIDTH), np.float32)
     if base:
         embedding[: len(base.cues)] = base.embedding[:]

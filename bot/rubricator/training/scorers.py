@@ -38,8 +38,8 @@ class Recipe:
     epochs: int
     groups_per_step: int = 32
     rate: float = 3e-3
-    embedding_rate: float = 0.02
-    weight_decay: float = 0.05
+    embedding_rate: float = 0.005
+    weight_decay: float = 0.3
 
 
 def each_row_alone(starts: Integers, targets: Floats, outputs: Floats) -> Floats:

@@ -17,7 +17,7 @@ _TOGGLES = re.compile(r"''+|\"")
 
 
 def split_into_sentences(block: Body, site: Site) -> list[Body]:
-    """A block for each sentence. The first keeps what stood above the paragraph, the last what stood below."""
+    """A block for each sentence. The first keeps what stood above them, the last what stood below."""
     whole = block.paragraphs[0]
     source, pieces = whole.wikitext, []
     for start, end in pairwise([0, *_breaks(source, site), len(source)]):
