@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -23,12 +22,12 @@ from rubricator.cli.options import (
 from rubricator.cli.output import open_output, write
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
-from rubricator.errors import PageError
 from rubricator.findings import Review
 from rubricator.options import METHODS, Options
 from rubricator.page import Page
+from rubricator.reports.formats import FORMATS, format_for, open_report
+from rubricator.reports.setting import Setting
 
-FORMATS = ("text", "jsonl", "diff")
 NARROWEST, WIDEST = 40, 100
 
 
@@ -48,7 +47,9 @@ NARROWEST, WIDEST = 40, 100
 @click.option(
     "--language", metavar="CODE", help="The articles' language.  [default: the wiki's or dump's, or en]"
 )
-@click.option("--format", "form", type=click.Choice(FORMATS), default="text", show_default=True)
+@click.option(
+    "--format", "form", type=click.Choice(FORMATS), help="[default: by the ending of --output, or text]"
+)
 @click.option("--output", metavar="PATH", default="-", help="Write the report here, not to standard output.")
 @click.option("--method", type=click.Choice(METHODS), default="default", help="How headings are ranked.")
 @click.option("--explain", is_flag=True, help="Say why each heading was suggested.")
@@ -58,6 +59,13 @@ NARROWEST, WIDEST = 40, 100
 @click.option(
     "--today", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Review as on this date."
 )
+@click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Worker processes.  [default: as many as the cores and memory allow]",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Review on the workers of this Dask scheduler.")
 def suggest(
     names: tuple[str, ...],
     address: str | None,
@@ -67,7 +75,7 @@ def suggest(
     dump: Path | None,
     neighbours: tuple[Path, ...],
     language: str | None,
-    form: str,
+    form: str | None,
     output: str,
     method: str,
     explain: bool,
@@ -75,6 +83,8 @@ def suggest(
     spacy: str | None,
     disabled_rules: tuple[str, ...],
     today: datetime | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
     """Report where headings are missing or stale, and suggest better ones.
 
@@ -101,12 +111,14 @@ def suggest(
     if output != "-" and Path(output).resolve() in inputs:
         raise click.UsageError(f"--output would overwrite the input {output}")
 
+    setting = Setting(path=None if file == "-" else file, asked=lambda _: category is None and not dump)
     if file is not None:
         source = file_source(file, title, language, neighbours)
     elif dump:
         source = dump_source(dump, neighbours)
     else:
-        source = wiki_source(open_wiki(address, names, category), names, category)
+        wiki = open_wiki(address, names, category)
+        source, setting = wiki_source(wiki, names, category), replace(setting, wiki=wiki)
     if language:
         source = replace(source, pages=(_in_language(page, language) for page in source.pages))
     options = Options(
@@ -116,20 +128,19 @@ def suggest(
         spacy=spacy,
         today=today and today.date(),
         disabled_rules=frozenset(disabled_rules),
+        jobs=jobs,
+        scheduler=scheduler,
     )
+    form = form or format_for(output)
 
     with (
         counting_pages(summarise=source.progress is not None) as tally,
         open_output(output) as stream,
         reviewing(source, options) as reviews,
+        open_report(form, partial(write, stream), _for_stream(setting, stream)) as report,
     ):
-        report = _reporter(form, stream, None if file == "-" else file)
-        for review in reviews:
-            try:
-                write(stream, report(review))
-            except PageError as error:
-                review = replace(review, error=str(error))
-            if review.error and (form == "diff" or not stream.isatty()):
+        for review in map(report, reviews):
+            if review.error and (form not in ("text", "jsonl", "csv") or not stream.isatty()):
                 tell(f"{review.title}: {review.error}")
             tally[_fate(review)] += 1
 
@@ -138,19 +149,11 @@ def _in_language(page: Page | Review, language: str) -> Page | Review:
     return replace(page, site=replace(page.site, language=language)) if isinstance(page, Page) else page
 
 
-def _reporter(form: str, stream: IO[str], path: str | None) -> Callable[[Review], str]:
-    from rubricator.reports.diff import diff_report
-    from rubricator.reports.jsonl import jsonl_report
-    from rubricator.reports.text import text_report
-
-    if form == "jsonl":
-        return jsonl_report
-    if form == "diff":
-        return partial(diff_report, path=path, for_terminal=stream.isatty())
+def _for_stream(setting: Setting, stream: IO[str]) -> Setting:
     if not stream.isatty():
-        return text_report
+        return setting
     width = min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST)
-    return partial(text_report, width=width, styled=not os.environ.get("NO_COLOR"))
+    return replace(setting, on_terminal=True, width=width, styled=not os.environ.get("NO_COLOR"))
 
 
 def _fate(review: Review) -> str:

@@ -1,0 +1,64 @@
+"""A table for a spreadsheet: a row for each finding, and one for each article that has none."""
+
+import csv
+import re
+from collections.abc import Iterator
+from types import SimpleNamespace
+
+from rubricator.findings import Finding, Review
+from rubricator.reports.printable import printable
+from rubricator.reports.setting import Add, Setting, Write
+
+COLUMNS = (
+    *("title", "revision", "status", "kind", "line", "heading", "confidence", "post", "mend", "level"),
+    *("suggestion", "suggestion_confidence", "alternative_1", "alternative_2", "reason", "opening"),
+    *("rules", "anchor", "url"),
+)
+# A spreadsheet that expects semicolons starts a new cell after each one.
+_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
+_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read the file as UTF-8
+
+Row = dict[str, object]
+
+
+def csv_report(write: Write, setting: Setting) -> Add:
+    write(_BYTE_ORDER_MARK * (not setting.on_terminal))
+    table = csv.DictWriter(SimpleNamespace(write=write), COLUMNS, lineterminator="\n")
+    table.writeheader()
+    return lambda review: table.writerows(
+        {column: _cell(value) for column, value in row.items()} for row in _rows(review, setting)
+    )
+
+
+def _rows(review: Review, setting: Setting) -> Iterator[Row]:
+    article: Row = {"title": review.title, "revision": review.revision, "url": setting.url(review)}
+    if not review.findings:
+        status = "error" if review.error else "skipped" if review.skipped else "ok"
+        yield article | {"status": status, "reason": review.error or review.skipped}
+    for finding in review.findings:
+        yield article | _finding(finding)
+
+
+def _finding(finding: Finding) -> Row:
+    row: Row = {
+        "status": "finding",
+        "kind": finding.kind,
+        "line": finding.line,
+        "heading": finding.heading,
+        "confidence": round(float(finding.confidence), 3),
+        "post": "yes" if finding.post else "no",
+        "mend": finding.mend,
+        "reason": finding.reason,
+        "opening": finding.opening,
+        "rules": " ".join(finding.rules),
+        "anchor": finding.anchor if finding.incoming else None,
+    }
+    for best in finding.suggestions[:1]:
+        row |= {"level": best.level, "suggestion_confidence": round(float(best.confidence), 3)}
+    headings = (suggestion.heading for suggestion in finding.suggestions)
+    return row | dict(zip(("suggestion", "alternative_1", "alternative_2"), headings, strict=False))
+
+
+def _cell(value: object) -> object:
+    """An apostrophe makes a spreadsheet show a formula instead of running it."""
+    return _FORMULA_START.sub("'", printable(value)) if isinstance(value, str) else value

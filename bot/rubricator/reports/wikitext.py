@@ -1,0 +1,87 @@
+"""A sortable table for a wiki page, with a row for each finding. It uses no templates."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from rubricator.findings import Finding, Review
+from rubricator.posting.thread import inert
+from rubricator.reports.order import Queue, open_queue
+from rubricator.reports.phrases import phrase
+from rubricator.reports.printable import printable
+from rubricator.reports.setting import Add, Write
+
+MOST_BYTES = 2_000_000  # MediaWiki saves no page above 2 MiB
+_COLUMNS = ("article", "kind", "confidence", "strong", "place", "suggestion", "reason")
+_UNFIT_FOR_A_LINK = re.compile(r"[#<>\[\]|{}_\ufffd]|~~~|%[\da-fA-F]{2}|&\S+;|^:|^$|(^|/)\.\.?(/|$)|.{256}")
+
+
+@contextmanager
+def wikitext_report(write: Write) -> Iterator[Add]:
+    language, reviewed = "", 0
+
+    def add(review: Review) -> None:
+        nonlocal language, reviewed
+        if not (review.error or review.skipped):
+            language, reviewed = language or review.language, reviewed + 1
+        if review.findings:
+            queue.add(review, "".join(_row(review, finding) for finding in review.findings))
+
+    with open_queue() as queue:
+        try:
+            yield add
+        finally:
+            for piece in _page(queue, language, reviewed):
+                write(piece)
+
+
+def _page(queue: Queue, language: str, reviewed: int) -> Iterator[str]:
+    say, listed = partial(phrase, language), len(queue.places)
+    yield say("table.intro", reviewed=reviewed, listed=listed) + "\n"
+    if not listed:
+        return
+    yield '\n{| class="wikitable sortable"\n'
+    yield "".join(f'! scope="col" | {say(f"table.{column}")}\n' for column in _COLUMNS)
+    size = written = 0
+    for rows in queue.neediest_first():
+        if (size := size + len(rows.encode())) > MOST_BYTES:
+            break
+        written += 1
+        yield rows
+    yield "|}\n"
+    if written < listed:
+        yield "\n" + say("table.left_out", count=listed - written) + "\n"
+
+
+def _row(review: Review, finding: Finding) -> str:
+    say = partial(phrase, review.language)
+    percent = say("common.percent", value=round(100 * finding.confidence))
+    cells = (
+        _link(review.title),
+        say(f"kind.{finding.kind}"),
+        f'data-sort-value="{finding.confidence:.3f}" | {percent}',
+        say("table.yes") if finding.post else "",
+        inert(finding.heading) if finding.heading else say("table.above", opening=inert(finding.opening)),
+        _suggestions(finding) if finding.mend == "name" else say(f"mend.{finding.mend}"),
+        inert(finding.reason) + _anchor(review, finding),
+    )
+    return "|-\n" + "".join(f"| {cell}".rstrip() + "\n" for cell in cells)
+
+
+def _link(title: str) -> str:
+    """The colon keeps a category's or a file's title a plain link."""
+    if _UNFIT_FOR_A_LINK.search(title := printable(title)):
+        return inert(title)
+    return f"[[:{title}|{inert(title)}]]" if re.search("''|&", title) else f"[[:{title}]]"
+
+
+def _suggestions(finding: Finding) -> str:
+    headings = [inert(suggestion.heading) for suggestion in finding.suggestions]
+    return "<br>".join([f"'''{best}'''" for best in headings[:1]] + headings[1:])
+
+
+def _anchor(review: Review, finding: Finding) -> str:
+    if not (finding.anchor and finding.incoming):
+        return ""
+    return " " + phrase(review.language, "table.anchor", anchor=f"<code>{inert(finding.anchor)}</code>")
