@@ -1,6 +1,6 @@
 """Turns the options that name a source into its pages and their neighbours."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -11,6 +11,7 @@ from rubricator.corroboration.links import Surroundings
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
 from rubricator.options import Options
+from rubricator.page import Page
 from rubricator.sources.source import Source, live_source, reviews_of
 
 if TYPE_CHECKING:
@@ -45,8 +46,10 @@ def open_wiki(address: str | None, names: Sequence[str] = (), category: str | No
     return connect(address)
 
 
-def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Source:
-    """The named pages, one for each name, and then the category's."""
+def wiki_source(
+    wiki: "Wiki", names: Sequence[str], category: str | None, selectors: Sequence[str] = ()
+) -> Source:
+    """The named pages, one for each name; then the category's, and those of pywikibot's options."""
     from rubricator.sources.wiki.articles import category_titles, read_articles, read_typed
 
     titles, failures = [], []
@@ -56,8 +59,23 @@ def wiki_source(wiki: "Wiki", names: Sequence[str], category: str | None) -> Sou
                 titles = category_titles(wiki, category)
         except PageError as error:
             failures = [Review(category, error=str(error))]
-    pages = chain(read_typed(wiki, names), failures, read_articles(wiki, titles))
-    return live_source(wiki, pages, tell, None if category is None else len(names) + len(titles))
+    if selectors:
+        from rubricator.sources.wiki.generators import selected_titles
+
+        with progress_bar("Selecting pages"):
+            titles = list(dict.fromkeys(titles + selected_titles(wiki, selectors)))
+    pages = chain(read_typed(wiki, names), failures, _each_once(read_articles(wiki, titles)))
+    listed = category is not None or selectors
+    return live_source(wiki, pages, tell, len(names) + len(titles) if listed else None)
+
+
+def _each_once(pages: Iterable[Page | Review]) -> Iterator[Page | Review]:
+    """Several selected redirects may lead to one page."""
+    seen = set()
+    for page in pages:
+        if page.title not in seen:
+            seen.add(page.title)
+            yield page
 
 
 def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:

@@ -17,7 +17,7 @@ Add = Callable[[Review], object]
 class Setting:
     wiki: "Wiki | None" = None  # that the pages were read from, for links to them
     path: str | None = None  # the file that the page was read from
-    asked: Callable[[Review], bool] = lambda _: False  # whether its talk post would count as asked for
+    asked: int = 0  # so many of the first reviews are of named pages, whose talk posts count as asked for
     on_terminal: bool = False
     width: int = 80
     styled: bool = False

@@ -20,6 +20,7 @@ from rubricator.cli.options import (
     without_option,
 )
 from rubricator.cli.output import open_output, write
+from rubricator.cli.selectors import SelectingCommand, selectors_option
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
 from rubricator.findings import Review
@@ -31,10 +32,13 @@ from rubricator.reports.setting import Setting
 NARROWEST, WIDEST = 40, 100
 
 
-@click.command(short_help="Report where headings are missing or stale. Never writes to a wiki.")
+@click.command(
+    cls=SelectingCommand, short_help="Report where headings are missing or stale. Never writes to a wiki."
+)
 @pages_argument
 @wiki_option
 @category_option
+@selectors_option
 @click.option("--file", metavar="PATH", help="Read one article's wikitext; - is standard input.")
 @click.option("--title", help="The title of the --file article.  [default: the file's name]")
 @click.option("--dump", type=DUMP_PATH, help="Read every article of an XML export (plain, .bz2 or .gz).")
@@ -70,6 +74,7 @@ def suggest(
     names: tuple[str, ...],
     address: str | None,
     category: str | None,
+    selectors: tuple[str, ...],
     file: str | None,
     title: str | None,
     dump: Path | None,
@@ -88,17 +93,19 @@ def suggest(
 ) -> None:
     """Report where headings are missing or stale, and suggest better ones.
 
-    Reads a live wiki, an XML export or a file, and never writes to a wiki.
+    Reads a live wiki, an XML export or a file, and never writes to a wiki. pywikibot's generator
+    options, such as -cat:, -transcludes: and -search:, select pages of the --wiki.
 
     \b
       rubricator suggest https://wiki.example.org/wiki/Alder_Mill
       rubricator suggest --wiki wiki.example.org --category Watermills
+      rubricator suggest --wiki wiki.example.org -transcludes:Sections --output todo.html
       rubricator suggest --dump pages.xml.bz2 --format jsonl
       rubricator suggest --file draft.wiki
     """
     from rubricator.cli.sources import dump_source, file_source, open_wiki, reviewing, wiki_source
 
-    from_wiki = bool(names) or category is not None
+    from_wiki = bool(names or selectors) or category is not None
     if not (from_wiki or file is not None or dump):
         raise click.UsageError("give a title, a URL, --category, --file or --dump")
     if (from_wiki or address is not None) + (file is not None) + (dump is not None) > 1:
@@ -111,14 +118,14 @@ def suggest(
     if output != "-" and Path(output).resolve() in inputs:
         raise click.UsageError(f"--output would overwrite the input {output}")
 
-    setting = Setting(path=None if file == "-" else file, asked=lambda _: category is None and not dump)
+    setting = Setting(path=None if file == "-" else file, asked=len(names) + (file is not None))
     if file is not None:
         source = file_source(file, title, language, neighbours)
     elif dump:
         source = dump_source(dump, neighbours)
     else:
         wiki = open_wiki(address, names, category)
-        source, setting = wiki_source(wiki, names, category), replace(setting, wiki=wiki)
+        source, setting = wiki_source(wiki, names, category, selectors), replace(setting, wiki=wiki)
     if language:
         source = replace(source, pages=(_in_language(page, language) for page in source.pages))
     options = Options(
