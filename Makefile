@@ -2,15 +2,17 @@ PYTHON ?= python3
 MW_HOME ?= /usr/share/mediawiki
 BIN := .venv/bin
 WIKI_PACKAGES := mediawiki php-cli php-sqlite3
-INSTALL_WIKI := apt-get install --yes --no-install-recommends $(WIKI_PACKAGES)
+BROWSER_PACKAGES := chromium fonts-liberation
+CHROMIUM ?= chromium
+INSTALL := apt-get install --yes --no-install-recommends
 
-.PHONY: demo test lint mediawiki models
+.PHONY: demo test lint mediawiki browser models
 
 demo: .venv/installed
 	@for article in examples/*.wiki; do $(BIN)/rubricator suggest --file "$$article" || exit; done
 
-test: lint mediawiki
-	MW_HOME=$(MW_HOME) $(BIN)/pytest
+test: lint mediawiki browser
+	MW_HOME=$(MW_HOME) CHROMIUM="$(CHROMIUM)" OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 8 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -24,17 +26,25 @@ models: .venv/installed
 			--output bot/rubricator/models/$$language || exit; \
 	done
 
-# The tests start their own wiki from these packages.
-mediawiki:
-	@if test -f $(MW_HOME)/api.php && php -m 2>/dev/null | grep -q pdo_sqlite; then :; \
+# $(call need,a command that succeeds if it is there,its name,Debian's packages,what to do elsewhere)
+define need
+	@if $(1); then :; \
 	elif test "$$(id -u)" = 0 && command -v apt-get >/dev/null; then \
-		apt-get update && DEBIAN_FRONTEND=noninteractive $(INSTALL_WIKI); \
+		apt-get update && DEBIAN_FRONTEND=noninteractive $(INSTALL) $(3); \
 	else \
-		echo "The tests need MediaWiki and PHP with SQLite. On Debian or Ubuntu, run:"; \
-		echo "    sudo $(INSTALL_WIKI)"; \
-		echo "Elsewhere, install PHP, unpack MediaWiki and run: make test MW_HOME=/path/to/mediawiki"; \
+		echo "The tests need $(2). On Debian, run:"; \
+		echo "    sudo $(INSTALL) $(3)"; \
+		echo "Elsewhere, $(4)"; \
 		exit 1; \
 	fi >&2
+endef
+
+# The tests start their own wiki and browser from these packages.
+mediawiki:
+	$(call need,test -f $(MW_HOME)/api.php && php -m 2>/dev/null | grep -q pdo_sqlite,MediaWiki and PHP with SQLite,$(WIKI_PACKAGES),install PHP and unpack MediaWiki. Then run: make test MW_HOME=/path/to/mediawiki)
+
+browser: | mediawiki
+	$(call need,command -v "$(CHROMIUM)" >/dev/null,Chromium,$(BROWSER_PACKAGES),install Chromium or Chrome. Then run: make test CHROMIUM=/path/to/chrome)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

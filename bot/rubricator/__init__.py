@@ -1,1 +1,42 @@
-"""Suggests section headings for MediaWiki articles."""
+"""Suggests section headings for MediaWiki articles. The names listed here are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rubricator.library import (
+        Choice,
+        Finding,
+        Options,
+        PageError,
+        Review,
+        RubricatorError,
+        Suggestion,
+        apply_findings,
+        review_page,
+        review_text,
+    )
+
+__all__ = [
+    "Choice",
+    "Finding",
+    "Options",
+    "PageError",
+    "Review",
+    "RubricatorError",
+    "Suggestion",
+    "apply_findings",
+    "review_page",
+    "review_text",
+]
+
+
+def __getattr__(name: str) -> object:
+    """The API is loaded on first use, so that the command starts quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("rubricator.library"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -11,7 +11,7 @@ from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
 from rubricator.reports.setting import Add, Setting, Write
 
-FORMATS = ("text", "jsonl", "diff", "wikitext", "csv")
+FORMATS = ("text", "jsonl", "diff", "html", "wikitext", "csv")
 _ENDINGS = {
     ".txt": "text",
     ".jsonl": "jsonl",
@@ -75,6 +75,10 @@ def _open(form: str, write: Write, setting: Setting) -> AbstractContextManager[A
             return nullcontext(
                 lambda each: write(diff_report(each, path=setting.path, for_terminal=setting.on_terminal))
             )
+        case "html":
+            from rubricator.reports.html import html_report
+
+            return html_report(write, setting)
         case "wikitext":
             from rubricator.reports.wikitext import wikitext_report
 

@@ -11,7 +11,15 @@ _TO_ESCAPE = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def jsonl_report(review: Review) -> str:
-    record = {
+    return as_json(record(review)) + "\n"
+
+
+def as_json(value: object) -> str:
+    return _TO_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def record(review: Review) -> dict[str, Any]:
+    return {
         "title": review.title,
         "revision": review.revision,
         "outline": [
@@ -23,9 +31,6 @@ def jsonl_report(review: Review) -> str:
         note=review.note,
         skipped=review.skipped,
         error=review.error,
-    )
-    return (
-        _TO_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
     )
 
 

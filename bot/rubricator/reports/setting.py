@@ -18,6 +18,8 @@ class Setting:
     wiki: "Wiki | None" = None  # that the pages were read from, for links to them
     path: str | None = None  # the file that the page was read from
     asked: int = 0  # so many of the first reviews are of named pages, whose talk posts count as asked for
+    user: str | None = None  # who would sign the talk posts
+    web_address: str | None = None  # of the web page, to which they would link
     on_terminal: bool = False
     width: int = 80
     styled: bool = False

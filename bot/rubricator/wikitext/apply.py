@@ -27,6 +27,19 @@ class Choice(NamedTuple):
     suggestion: Suggestion | None = None  # none is needed to remove a heading
 
 
+class Origin(NamedTuple):
+    """A heading of the old text, of the new one, or of both."""
+
+    line: int | None  # of the old heading; None for a new one
+    level: int  # in the new text; 0 where the heading is removed
+    changed: bool = False
+
+
+class Applied(NamedTuple):
+    text: str
+    headings: list[Origin]  # in the page's order
+
+
 class _Edit(NamedTuple):
     start: int
     end: int
@@ -40,19 +53,26 @@ def best_choices(findings: Iterable[Finding]) -> list[Choice]:
 
 def apply_choices(page: Page, choices: Iterable[Choice]) -> str:
     """Where two choices want one place, the first has it. One that does not fit raises `PageError`."""
+    return apply_and_trace(page, choices).text
+
+
+def apply_and_trace(page: Page, choices: Iterable[Choice]) -> Applied:
+    """Like `apply_choices`, and says what became of each heading."""
     layout = _Layout(page)
+    old_lines = {(heading.start, heading.end): line for line, heading in layout.headings.items()}
+    origins = {place: Origin(line, layout.headings[line].level) for place, line in old_lines.items()}
     edits: dict[tuple[int, int], _Edit] = {}
     for finding, suggestion in choices:
         if finding.mend == "remove" or (finding.mend == "name" and suggestion):
             edit = layout.edit_for(finding, suggestion if finding.mend == "name" else None)
-            edits.setdefault((edit.start, edit.end), edit)
+            if (place := (edit.start, edit.end)) not in edits:
+                edits[place], origins[place] = edit, Origin(old_lines.get(place), edit.level, changed=True)
     text = _spliced(page.text, sorted(edits.values()))
-    levels = {(heading.start, heading.end): heading.level for heading in layout.headings.values()}
-    levels |= {place: edit.level for place, edit in edits.items()}
-    promised = [level for _, level in sorted(levels.items()) if level]
+    headings = [origins[place] for place in sorted(origins)]
+    promised = [heading.level for heading in headings if heading.level]
     if [heading.level for heading in find_headings(text, page.site)] != promised:
         raise PageError("unclosed markup would hide a heading if the suggestions were applied")
-    return text
+    return Applied(text, headings)
 
 
 class _Layout:

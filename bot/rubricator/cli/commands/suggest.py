@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -23,6 +24,7 @@ from rubricator.cli.output import open_output, write
 from rubricator.cli.selectors import SelectingCommand, selectors_option
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
+from rubricator.errors import RubricatorError
 from rubricator.findings import Review
 from rubricator.options import METHODS, Options
 from rubricator.page import Page
@@ -118,6 +120,7 @@ def suggest(
     if output != "-" and Path(output).resolve() in inputs:
         raise click.UsageError(f"--output would overwrite the input {output}")
 
+    form = form or format_for(output)
     setting = Setting(path=None if file == "-" else file, asked=len(names) + (file is not None))
     if file is not None:
         source = file_source(file, title, language, neighbours)
@@ -126,6 +129,8 @@ def suggest(
     else:
         wiki = open_wiki(address, names, category)
         source, setting = wiki_source(wiki, names, category, selectors), replace(setting, wiki=wiki)
+        if form == "html":
+            setting = _as_the_bot(setting, wiki.connection.api_url)
     if language:
         source = replace(source, pages=(_in_language(page, language) for page in source.pages))
     options = Options(
@@ -138,7 +143,6 @@ def suggest(
         jobs=jobs,
         scheduler=scheduler,
     )
-    form = form or format_for(output)
 
     with (
         counting_pages(summarise=source.progress is not None) as tally,
@@ -154,6 +158,17 @@ def suggest(
 
 def _in_language(page: Page | Review, language: str) -> Page | Review:
     return replace(page, site=replace(page.site, language=language)) if isinstance(page, Page) else page
+
+
+def _as_the_bot(setting: Setting, api_url: str) -> Setting:
+    """What the talk posts in a report would take from the bot's settings."""
+    from rubricator.settings import load_settings
+    from rubricator.sources.wiki.account import Account, find_account
+
+    user = None
+    with suppress(RubricatorError):  # a report needs no account, so a broken one does not stop it
+        user = account.user if isinstance(account := find_account(api_url), Account) else None
+    return replace(setting, user=user, web_address=load_settings(None).web_address)
 
 
 def _for_stream(setting: Setting, stream: IO[str]) -> Setting:

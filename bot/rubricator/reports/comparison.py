@@ -1,0 +1,50 @@
+"""The present outline beside the one that some choices would give."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rubricator.page import Page
+from rubricator.wikitext.apply import Applied, Origin
+from rubricator.wikitext.article import Article, Section, parse_article
+
+Change = Literal["kept", "added", "renamed", "tidied", "removed"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    heading: str
+    level: int  # 0 for the lead
+    words: int  # of its own prose, without its subsections
+
+
+@dataclass(frozen=True)
+class Row:
+    change: Change
+    present: Entry | None
+    proposed: Entry | None
+
+
+def compare_outlines(page: Page, article: Article, applied: Applied) -> list[Row]:
+    """The lead first. Both sides are read from the text, so the proposal is what a save would give."""
+    changed = article if applied.text == page.text else parse_article(replace(page, text=applied.text))
+    present = {section.line: _entry(section) for section in article.sections[1:]}
+    proposed = map(_entry, changed.sections)
+    rows = [Row("kept", _entry(article.sections[0]), next(proposed))]
+    for origin in applied.headings:
+        old = present[origin.line] if origin.line else None
+        new = next(proposed) if origin.level else None
+        if old or new:
+            rows.append(Row(_change(origin, old, new), old, new))
+    return rows
+
+
+def _entry(section: Section) -> Entry:
+    return Entry(section.heading, section.level, section.body.words)
+
+
+def _change(origin: Origin, old: Entry | None, new: Entry | None) -> Change:
+    if not (old and new):
+        return "added" if new else "removed"
+    if not origin.changed:
+        return "kept"
+    return "tidied" if old.heading == new.heading else "renamed"

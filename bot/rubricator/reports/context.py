@@ -1,0 +1,50 @@
+"""A review's record with the prose around each finding, for a reader who does not have the article open."""
+
+from bisect import bisect_left
+from typing import Any
+
+from rubricator.findings import Finding, Review
+from rubricator.reports.jsonl import record
+from rubricator.wikitext.article import Article, Section
+from rubricator.wikitext.inline import GAP
+
+_BEFORE, _AFTER = 110, 200  # characters
+
+
+def record_in_context(review: Review, article: Article) -> dict[str, Any]:
+    result: dict[str, Any] = record(review) | {"language": review.language}
+    for finding, fields in zip(review.findings, result["findings"], strict=True):
+        before, after = _around(article, finding)
+        fields |= {"before": _ending(before), "after": _beginning(after or finding.opening)}
+    return result
+
+
+def _around(article: Article, finding: Finding) -> tuple[str, str]:
+    sections = article.sections
+    index = max(i for i, section in enumerate(sections) if section.line <= finding.line)
+    if index and sections[index].line == finding.line:
+        return _last_words(sections[index - 1]), sections[index].body.prose.partition("\n")[0]
+    paragraphs = sections[index].body.paragraphs
+    below = bisect_left([paragraph.line for paragraph in paragraphs], finding.line + finding.replaces_line)
+    opening = finding.opening.removesuffix(GAP)
+    # A cut inside a paragraph is found by its opening words, since markup shifts the columns.
+    for paragraph in reversed(
+        paragraphs[max(below - 1, 0) : below + 1] if finding.column and opening else []
+    ):
+        if (cut := paragraph.text.find(opening, 1)) > 0:
+            return paragraph.text[:cut].rstrip(), paragraph.text[cut:]
+    above = [paragraph.text for paragraph in paragraphs if paragraph.line < finding.line]
+    after = paragraphs[below].text if below < len(paragraphs) else ""
+    return "".join(above[-1:]), after if after.startswith(opening) else ""
+
+
+def _last_words(section: Section) -> str:
+    return section.body.prose.rpartition("\n")[2]
+
+
+def _ending(text: str) -> str:
+    return text if len(text) <= _BEFORE else GAP + text[-_BEFORE:].split(" ", 1)[-1]
+
+
+def _beginning(text: str) -> str:
+    return text if len(text) <= _AFTER else text[:_AFTER].rsplit(" ", 1)[0].rstrip(",;: " + GAP) + GAP

@@ -1,0 +1,129 @@
+"""One self-contained page. Articles wait in it as JSON, and are drawn only when they are opened."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from importlib.resources import files
+from typing import Any, get_args
+
+from rubricator.errors import PageError
+from rubricator.findings import Kind, Review
+from rubricator.reports.comparison import compare_outlines
+from rubricator.reports.context import record_in_context
+from rubricator.reports.jsonl import as_json
+from rubricator.reports.order import Queue, open_queue
+from rubricator.reports.setting import Add, Setting, Write
+from rubricator.reports.talk_post import talk_post
+from rubricator.reports.templates import load_template
+from rubricator.wikitext.apply import apply_and_trace, best_choices
+from rubricator.wikitext.article import parse_article
+
+BANDS = (90, 70, 50, 0)  # the least confidence in each part of the chart, in per cent
+
+
+@dataclass
+class Summary:
+    language: str = ""
+    statuses: Counter[str] = field(default_factory=Counter)
+    findings: Counter[tuple[Kind, int]] = field(default_factory=Counter)  # by kind and band
+    posts: int = 0
+    notes: dict[str, None] = field(default_factory=dict)
+    complete: bool = False
+
+    def count(self, review: Review) -> None:
+        self.statuses[_status(review)] += 1
+        if not review.error:
+            self.language = self.language or review.language
+        if review.note:
+            self.notes[review.note] = None
+        for finding in review.findings:
+            band = next(least for least in BANDS if round(100 * finding.confidence) >= least)
+            self.findings[finding.kind, band] += 1
+
+
+@contextmanager
+def html_report(write: Write, setting: Setting) -> Iterator[Add]:
+    summary = Summary()
+
+    def add(review: Review) -> None:
+        details = _details(review, setting, asked=summary.statuses.total() < setting.asked)
+        posts = bool(details.get("post"))
+        summary.count(review)
+        summary.posts += posts
+        listing.add(review, _in_a_script(_listed(review) | {"posts": posts}))
+        articles.add(review, _in_a_script(details))
+
+    with open_queue() as listing, open_queue() as articles:
+        try:
+            yield add
+            summary.complete = True
+        finally:
+            for piece in _page(summary, setting, listing, articles):
+                write(piece)
+
+
+def _status(review: Review) -> str:
+    return (
+        "failed" if review.error else "skipped" if review.skipped else "work" if review.findings else "sound"
+    )
+
+
+def _listed(review: Review) -> dict[str, Any]:
+    """What the list shows, filters and searches."""
+    headings = [finding.heading for finding in review.findings]
+    headings += [each.heading for finding in review.findings for each in finding.suggestions]
+    return {
+        "title": review.title,
+        "status": _status(review),
+        "remark": review.error or review.skipped,
+        "kinds": Counter(finding.kind for finding in review.findings),
+        "best": [each.heading for finding in review.findings for each in finding.suggestions[:1]][:6],
+        "headings": " ".join(dict.fromkeys(filter(None, headings))),
+    }
+
+
+def _details(review: Review, setting: Setting, *, asked: bool) -> dict[str, Any]:
+    details: dict[str, Any] = {"url": setting.url(review)}
+    if not (page := review.page) or not (review.findings or review.titles):
+        return details
+    article = parse_article(page)
+    try:
+        applied = apply_and_trace(page, best_choices(review.findings))
+    except PageError as error:
+        applied, details["trouble"] = apply_and_trace(page, []), str(error)
+    post = talk_post(review, setting, asked=asked)
+    rows = compare_outlines(page, article, applied)
+    drawn = {"outline": [asdict(row) for row in rows], "post": post and asdict(post)}
+    return details | record_in_context(review, article) | drawn
+
+
+def _in_a_script(value: object) -> str:
+    """Without "<", no text can end the element or start a comment in it."""
+    return as_json(value).replace("<", "\\u003c")
+
+
+def _page(summary: Summary, setting: Setting, listing: Queue, articles: Queue) -> Iterator[str]:
+    script = _assets("review.js", "report.js")
+    bars = {kind: [summary.findings[kind, band] for band in BANDS] for kind in get_args(Kind)}
+    template = load_template(__package__, "report.html", summary.language)
+    stream = template.stream(
+        summary=summary,
+        source=setting.wiki.connection.hostname() if setting.wiki else "",
+        bars=bars,
+        bands=BANDS,
+        longest=max(1, *map(sum, bars.values())),
+        listing=listing.neediest_first(),
+        articles=articles.neediest_first(),
+        style=_assets("review.css", "report.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    stream.enable_buffering(200)
+    return stream
+
+
+def _assets(*names: str) -> str:
+    return "\n".join((files(__package__) / "assets" / name).read_text(encoding="utf-8") for name in names)

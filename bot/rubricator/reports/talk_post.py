@@ -1,0 +1,66 @@
+"""The thread that `post` would leave for a review, as wikitext and as a reader would see it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from html import unescape
+
+import mwparserfromhell
+from mwparserfromhell import nodes
+from mwparserfromhell.wikicode import Wikicode
+
+from rubricator.errors import PageError, RubricatorError
+from rubricator.findings import Finding, Review
+from rubricator.posting.selection import findings_to_post
+from rubricator.posting.thread import STAND_IN_USER, Links, compose, web_link
+from rubricator.reports.setting import Setting
+
+_EDIT_THE_ARTICLE = "{{fullurl:{{SUBJECTPAGENAME}}|action=edit}}"
+
+Run = tuple[str, str]  # a style ("b", "i", "code", "link", "li" for a list's mark, or ""), and plain text
+
+
+@dataclass(frozen=True)
+class TalkPost:
+    title: str
+    wikitext: str
+    lines: list[list[Run]]
+
+
+def talk_post(review: Review, setting: Setting, *, asked: bool) -> TalkPost | None:
+    if not (findings := findings_to_post(review, asked=asked)):
+        return None
+    wiki, address = setting.wiki, setting.web_address
+    links = Links(web=web_link(address, wiki.connection.api_url, review.title) if wiki and address else None)
+    review = replace(review, revision=review.revision or 0)
+    thread = compose(review, findings, setting.user or STAND_IN_USER, _edit_urls(review, setting), links)
+    # The parser sees a link only where it starts like a URL.
+    shown = thread.body.replace(_EDIT_THE_ARTICLE, "//wiki").split("\n")
+    lines = (list(_runs(mwparserfromhell.parse(line))) for line in shown)
+    return TalkPost(thread.title, thread.wikitext, list(filter(None, lines)))
+
+
+def _edit_urls(review: Review, setting: Setting) -> Callable[[Finding], str]:
+    """Only a live wiki knows the sections' numbers. Without them, the links open the whole article."""
+    if setting.wiki and review.page:
+        from rubricator.posting.writer import edit_urls
+
+        with suppress(PageError, RubricatorError):
+            return edit_urls(setting.wiki, review.page)
+    return lambda _: _EDIT_THE_ARTICLE
+
+
+def _runs(markup: Wikicode, style: str = "") -> Iterator[Run]:
+    for node in markup.nodes:
+        if isinstance(node, nodes.Tag) and node.tag == "li":
+            yield "li", ""
+        elif isinstance(node, nodes.Tag) and node.tag == "nowiki":
+            yield style, unescape(str(node.contents))
+        elif isinstance(node, nodes.Tag):
+            yield from _runs(node.contents, str(node.tag) if node.tag in ("b", "i", "code") else style)
+        elif isinstance(node, nodes.Wikilink):
+            yield from _runs(node.text or node.title, "link")
+        elif isinstance(node, nodes.ExternalLink) and node.title:
+            yield from _runs(node.title, "link")
+        elif not isinstance(node, nodes.Comment):
+            yield style, unescape(str(node))

@@ -1,0 +1,163 @@
+"""The JSON API. It keeps nothing about a visitor: choices come with the findings that they answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request
+
+from rubricator.errors import PageError
+from rubricator.findings import Finding, Review
+from rubricator.library import as_saved
+from rubricator.options import Options
+from rubricator.page import Page, Site
+from rubricator.posting.selection import LEAST_CONFIDENCE
+from rubricator.reports.comparison import Row, compare_outlines
+from rubricator.reports.context import record_in_context
+from rubricator.reports.jsonl import record
+from rubricator.single import review_one
+from rubricator.sources.source import Warn
+from rubricator.sources.wiki.address import is_url
+from rubricator.sources.wiki.articles import read_articles, read_typed
+from rubricator.sources.wiki.browsing import complete_title, read_revision
+from rubricator.sources.wiki.wiki import Wiki
+from rubricator.web import schema
+from rubricator.web.changes import changed_lines
+from rubricator.web.handover import edit_form, edit_summary
+from rubricator.web.limits import Limits, turn
+from rubricator.web.rebase import carried_over
+from rubricator.web.refusals import Refused
+from rubricator.web.wikis import Listed
+from rubricator.wikitext.apply import Choice, apply_and_trace
+from rubricator.wikitext.article import parse_article
+
+LIKELY = 0.5  # the confidence from which a finding is ticked at first
+_REVISIONS_KEPT = 8
+
+
+@dataclass(frozen=True)
+class Service:
+    listed: Listed
+    limits: Limits
+    options: Options
+    warn: Warn
+
+
+async def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+Served = Annotated[Service, Depends(_service)]
+Address = Annotated[
+    str | None,
+    Query(max_length=255, description="A listed wiki's host name or API. The default is the first"),
+]
+router = APIRouter(prefix="/api", responses={code: {"model": schema.Refusal} for code in ("4XX", "5XX")})
+
+
+@router.get("/titles")
+def complete(
+    service: Served, request: Request, prefix: Annotated[str, Query(max_length=255)], wiki: Address = None
+) -> list[str]:
+    """Titles of articles that start with `prefix`."""
+    with turn(service.limits.small):
+        return complete_title(service.listed.open(wiki, request), prefix) if prefix.strip() else []
+
+
+@router.get("/review", response_model=schema.Review, response_model_exclude_unset=True)
+def review_page(
+    service: Served,
+    request: Request,
+    title: Annotated[str, Query(min_length=1, max_length=2000, description="A title, or an article's URL")],
+    wiki: Address = None,
+) -> dict[str, Any]:
+    """Reviews the current revision of an article."""
+    with turn(service.limits.reviews):
+        opened = service.listed.open(title if is_url(title) else wiki, request)
+        [page] = read_typed(opened, [title])
+        if isinstance(page, Review) and page.error == "the page does not exist":
+            raise Refused(HTTPStatus.NOT_FOUND, "missing", title=page.title)
+        review = page if isinstance(page, Review) else review_one(page, opened, service.options, service.warn)
+        return _result(review) | {"wiki": opened.connection.api_url, "url": opened.url(review.title)}
+
+
+@router.post("/review", response_model=schema.Review, response_model_exclude_unset=True)
+def review_text(service: Served, draft: schema.Draft) -> dict[str, Any]:
+    """Reviews wikitext, and contacts no wiki."""
+    with turn(service.limits.reviews):
+        page = Page(draft.title, as_saved(draft.text), Site(draft.language))
+        return _result(review_one(page, None, service.options, service.warn))
+
+
+@router.post("/preview")
+def preview(service: Served, request: Request, given: schema.Choices) -> schema.Preview:
+    """The outline, the diff and the edit summary that the choices give in the reviewed text."""
+    with turn(service.limits.small):
+        _, page = _reviewed(service, request, given)
+        text, rows = _applied(page, [choice.chosen() for choice in given.choices])
+        summary = edit_summary(rows, page.site.language)
+        return schema.Preview(outline=rows, diff=changed_lines(page.text, text), summary=summary)
+
+
+@router.post("/edit")
+def edit(service: Served, request: Request, given: schema.Choices) -> schema.Edit:
+    """The article's newest text with the choices applied, and a form that opens it on the wiki.
+
+    Nothing is saved. If an edit since the review has changed one of the places, the status is 409.
+    """
+    with turn(service.limits.small):
+        wiki, page = _reviewed(service, request, given)
+        choices = [choice.chosen() for choice in given.choices]
+        if wiki:
+            page, choices = _in_latest(wiki, page, choices)
+        text, rows = _applied(page, choices)
+        summary = edit_summary(rows, page.site.language)
+        return schema.Edit(
+            text=text, summary=summary, form=edit_form(wiki, page, text, summary) if wiki else None
+        )
+
+
+def _result(review: Review) -> dict[str, Any]:
+    if review.error:
+        raise PageError(review.error)
+    if not review.page:
+        return record(review) | {"language": review.language}
+    result = record_in_context(review, parse_article(review.page))
+    for finding, fields in zip(review.findings, result["findings"], strict=True):
+        fields["likely"] = _is_likely(finding)
+    return result
+
+
+def _is_likely(finding: Finding) -> bool:
+    has_mend = finding.mend == "remove" or any(
+        each.confidence >= LEAST_CONFIDENCE for each in finding.suggestions
+    )
+    return has_mend and finding.mend != "update_text" and (finding.post or finding.confidence >= LIKELY)
+
+
+def _reviewed(service: Service, request: Request, given: schema.Choices) -> tuple[Wiki | None, Page]:
+    if given.revision is None:
+        return None, Page("", as_saved(given.text or ""), Site(given.language))
+    wiki = service.listed.open(given.wiki, request)
+    return wiki, _revision(service.listed, wiki.connection.api_url, given.revision)
+
+
+@lru_cache(maxsize=_REVISIONS_KEPT)
+def _revision(listed: Listed, address: str, revision: int) -> Page:
+    return read_revision(listed.find(address), revision)
+
+
+def _in_latest(wiki: Wiki, reviewed: Page, choices: list[Choice]) -> tuple[Page, list[Choice]]:
+    """MediaWiki would merge a newer edit too, but its diff would show that edit as removed."""
+    [latest] = read_articles(wiki, [reviewed.title])
+    if isinstance(latest, Review) or (carried := carried_over(choices, reviewed, latest)) is None:
+        raise Refused(HTTPStatus.CONFLICT, "changed")
+    return latest, carried
+
+
+def _applied(page: Page, choices: Sequence[Choice]) -> tuple[str, list[Row]]:
+    applied = apply_and_trace(page, choices)
+    return applied.text, compare_outlines(page, parse_article(page), applied)

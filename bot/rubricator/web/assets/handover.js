@@ -1,0 +1,35 @@
+// The two ways out: the wiki's own edit form, and the clipboard. Both take the article's newest text.
+"use strict";
+
+async function openOnWiki(choices) {
+  // The tab is opened before the request, since browsers allow that only during the click.
+  const tab = window.open();
+  if (tab) tab.opener = null;
+  try {
+    const { form } = await ask("edit", { body: choices });
+    const fields = Object.entries(form.fields).map(([name, value]) => element("input", { type: "hidden", name, value }));
+    const post = { method: "post", action: form.action, enctype: "multipart/form-data", acceptCharset: "UTF-8" };
+    (tab ?? window).document.body.appendChild(element("form", post, fields)).submit();
+    return say("page.opened");
+  } catch (error) {
+    tab?.close();
+    throw error;
+  }
+}
+
+async function copyWikitext(choices) {
+  const edit = ask("edit", { body: choices });
+  try {
+    // Safari too allows copying only during the click, so the text is promised.
+    const text = edit.then(({ text }) => new Blob([text], { type: "text/plain" }));
+    await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
+    return say("page.copied");
+  } catch {
+    // A page served over plain HTTP has no clipboard.
+    const area = byId("by-hand").querySelector("textarea");
+    area.value = (await edit).text;
+    byId("by-hand").showModal();
+    area.select();
+    return "";
+  }
+}
