@@ -42,10 +42,12 @@ def dump(tmp_path):
     return path
 
 
-def test_help_loads_nothing_heavy():
-    modules = imported_by("suggest", "--help")
+@pytest.mark.parametrize("command", [[], ["suggest"], ["serve"]])
+def test_help_loads_nothing_heavy(command):
+    modules = imported_by(*command, "--help")
     assert "click" in modules
     assert not modules & {"numpy", "scipy", "sklearn", "gensim", "pywikibot", "mwparserfromhell", "rich"}
+    assert not modules & {"fastapi", "starlette", "uvicorn", "pydantic", "jinja2"}
 
 
 def test_a_dump_is_read_without_pywikibot(dump):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from rubricator.page import Page
 from rubricator.reports.comparison import Row
@@ -35,8 +36,9 @@ def edit_summary(rows: Sequence[Row], language: str) -> str:
 def edit_form(wiki: Wiki, base: Page, text: str, summary: str) -> Form:
     # Where a browser withholds cookies from another site's POST, action=submit would start a new session,
     # which logs the editor out and saves the edit under their IP address.
+    action = f"{wiki.url(base.title)}&action=edit"
     return Form(
-        action=f"{wiki.url(base.title)}&action=edit",
+        action=action,
         fields={
             "wpTextbox1": text,
             "wpSummary": summary,
@@ -46,6 +48,7 @@ def edit_form(wiki: Wiki, base: Page, text: str, summary: str) -> Form:
             "wpWatchthis": "1",  # left out, saving would take the page off the editor's watchlist
             "wpUltimateParam": "1",  # last: it shows that the form was not cut short
         },
+        by_hand=f"{action}&{urlencode({'oldid': base.revision, 'summary': summary})}",
     )
 
 

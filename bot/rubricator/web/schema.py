@@ -118,6 +118,7 @@ class Form(BaseModel):
 
     action: str
     fields: dict[str, str]
+    by_hand: str = Field(description="The URL of the same form with the summary only, for pasting the text")
 
 
 class Edit(BaseModel):

@@ -19,17 +19,20 @@ async function openOnWiki(choices) {
 
 async function copyWikitext(choices) {
   const edit = ask("edit", { body: choices });
+  let copied = true;
   try {
     // Safari too allows copying only during the click, so the text is promised.
     const text = edit.then(({ text }) => new Blob([text], { type: "text/plain" }));
     await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": text })])]);
-    return say("page.copied");
   } catch {
     // A page served over plain HTTP has no clipboard.
     const area = byId("by-hand").querySelector("textarea");
     area.value = (await edit).text;
     byId("by-hand").showModal();
     area.select();
-    return "";
+    copied = false;
   }
+  const { form } = await edit;
+  const link = form && element("a", { href: form.by_hand, target: "_blank" }, say("page.paste_it"));
+  return element("span", {}, copied && `${say("page.copied")} `, link);
 }

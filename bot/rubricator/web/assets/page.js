@@ -13,8 +13,8 @@ function tell({ progress = "", problem = "" }) {
   byId("problem").hidden = !problem;
 }
 
-function showOutcome(text, error) {
-  byId("outcome").textContent = text;
+function showOutcome(content, error) {
+  byId("outcome").replaceChildren(content);
   byId("outcome").classList.toggle("failed", Boolean(error));
   byId("again").hidden = error?.code !== "changed";
 }

@@ -1,0 +1,177 @@
+"""The HTML report, read in Chromium."""
+
+import io
+import random
+import tracemalloc
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from rubricator.findings import IncomingLink, Review
+from rubricator.page import Page
+from rubricator.reports.context import record_in_context
+from rubricator.reports.formats import write_report
+from rubricator.wikitext.article import parse_article
+from support.browser import PHONE, fits_the_screen, new_tab
+from support.command import run
+from support.hostile import hostile_text
+from support.reviews import finding
+from support.server import MILL
+
+TEXT = """Edith Marsh was a botanist.
+
+Marsh was born in [[Leeds|the city]]. She went to school there.
+
+== Work ==
+She studied the pollen in peat for forty years.
+'''Honours'''
+
+She won a medal.
+== Gallery ==
+== Notes ==
+None."""
+LINKS = {"anchor": '<span id="Work"></span>', "incoming": (IncomingLink("redirect", "Marsh's work"),)}
+MARSH = Review(
+    "Édith Marsh",
+    7,
+    findings=(
+        finding(3, suggestions=[("Early life", 0.6), ("Childhood", 0.2)], opening="Marsh was born in…"),
+        finding(5, "Work", [("Research", 0.5)], confidence=0.75, reason="It is all about research.", **LINKS),
+        finding(10, "Gallery", [], kind="style", mend="remove", post=False, opening=""),
+    ),
+    page=Page("Édith Marsh", TEXT),
+)
+UNTIDY = replace(MARSH, title="Untidy", findings=MARSH.findings[2:])
+
+
+@pytest.fixture
+def show(tmp_path):
+    def show(tab, reviews):
+        with (tmp_path / "report.html").open("w", encoding="utf-8") as stream:
+            write_report("html", reviews, stream)
+        tab.goto((tmp_path / "report.html").as_uri())
+
+    return show
+
+
+def test_an_article_shows_both_outlines_its_places_and_its_post(tab, show):
+    requests = []
+    tab.on("request", lambda request: requests.append(request.url))
+    show(tab, [MARSH])
+    expect(tab.locator(".outline td:first-child")).to_have_text(["Lead16", "", "Work14", "Gallery", "Notes1"])
+    expect(tab.locator(".outline td + td")).to_contain_text(
+        ["Lead5", "Early life11", "Research14", "", "Notes1"]
+    )
+    whole, part = (tab.locator(".outline .bar").nth(index).bounding_box()["width"] for index in (0, 1))
+    assert part / whole == pytest.approx(5 / 16, abs=0.02)
+    expect(tab.locator(".excerpt").first.locator("p")).to_have_text(
+        ["Edith Marsh was a botanist.", "Early life", "Marsh was born in the city. She went to school there."]
+    )
+    expect(tab.locator(".chips").first).to_have_text("Early life60%Childhood20%")
+    expect(tab.locator(".finding").nth(1)).to_contain_text("It is all about research.")
+    expect(tab.locator(".links")).to_contain_text("the redirect “Marsh's work”")
+    expect(tab.locator(".thread li").first).to_contain_text("Add Early life above “Marsh was born in…”")
+    assert len(requests) == 1
+
+
+def test_the_summary_the_order_and_the_filters(tab, show):
+    show(tab, [Review("Sound"), UNTIDY, Review("Gone", error="the page does not exist"), MARSH])
+    titles = tab.locator(".title > :first-child")
+    expect(tab.locator(".figures dd")).to_have_text(["4", "2", "4", "1"])
+    expect(tab.locator(".chart td[data-number]")).to_have_text(["1", "1", "0", "2"])
+    expect(tab.locator(".chart .stale").get_by_role("img")).to_have_accessible_name("70–89%: 1")
+    expect(titles).to_have_text(["Édith Marsh", "Untidy"])
+    for words in ("edith", "CHILDHOOD marsh"):
+        tab.get_by_role("searchbox").fill(words)
+        expect(titles).to_have_text(["Édith Marsh"])
+    tab.get_by_role("searchbox").fill("sound")
+    expect(tab.get_by_role("status")).to_contain_text("1 more under “All articles”")
+    tab.get_by_role("searchbox").fill("")
+    tab.get_by_label("Articles to show").select_option("failed")
+    expect(tab.locator(".gist")).to_have_text("the page does not exist")
+    tab.get_by_label("Articles to show").select_option("")
+    tab.get_by_label("Kind").select_option("style")
+    expect(titles).to_have_count(2)
+    tab.get_by_label("Only with a talk post").check()
+    expect(titles).to_have_text(["Édith Marsh"])
+
+
+def test_the_post_is_the_one_that_would_be_sent(tab, wiki, title, account, tmp_path, monkeypatch):
+    monkeypatch.setenv("RUBRICATOR_WEB_ADDRESS", "https://headings.example.org")
+    wiki.edit(title, MILL)
+    assert run("suggest", title, "--wiki", wiki.host, "--output", tmp_path / "report.html").status == 0
+    tab.goto((tmp_path / "report.html").as_uri())
+    drafted = run("post", title, "--wiki", wiki.host, "--dry-run").output
+
+    def visible(thread):  # the first comment records where on the talk page the thread stands
+        return [line for line in thread.splitlines() if not line.startswith("<!--")]
+
+    assert "headings.example.org" in drafted
+    assert visible(tab.locator(".post pre").text_content()) == visible(drafted)
+    assert tab.get_by_role("link", name="Read the article").get_attribute("href").startswith(wiki.url)
+
+
+def test_any_text_stays_text_and_fits_a_phone(chromium, show):
+    chance = random.Random(0)
+    texts = [hostile_text(chance).replace("\udcff", "") for _ in range(40)] + ["<!--<script>", "W" * 200]
+    found = [finding(3, None, [(text, 0.5)], reason=text, opening=text) for text in texts]
+    reviews = [replace(MARSH, title=each.reason, findings=(each,), note=each.reason) for each in found]
+    with new_tab(chromium, **PHONE) as tab:
+        show(tab, reviews)
+        tab.evaluate("document.querySelectorAll('.article').forEach((each) => each.open = true)")
+        expect(tab.locator(".thread")).to_have_count(len(texts))
+        assert tab.locator(".title > :first-child").all_text_contents() == texts
+        assert tab.locator(".chip bdi").all_text_contents() == texts
+        expect(tab.locator("main script, .notice b, .thread a")).to_have_count(0)
+        assert fits_the_screen(tab)
+
+
+def test_thousands_of_articles_are_drawn_a_hundred_at_a_time(tab, show):
+    show(tab, (replace(UNTIDY, title=f"Mill {number}", page=None) for number in range(5000)))
+    expect(tab.get_by_role("status")).to_contain_text("5,000 articles")
+    expect(tab.locator(".article")).to_have_count(100)
+    tab.get_by_role("button", name="Show more").click()
+    expect(tab.locator(".article")).to_have_count(200)
+    tab.get_by_role("searchbox").fill("4999")
+    expect(tab.locator(".title > :first-child")).to_have_text(["Mill 4999"])
+
+
+def test_the_pages_are_not_held_in_memory():
+    def reviews():
+        for number in range(60):
+            yield replace(MARSH, page=Page("Marsh", f"{TEXT}<!-- {number} {'x' * 100_000} -->"))
+
+    write_report("html", [MARSH], io.StringIO())  # what is loaded once
+    tracemalloc.start()
+    write_report("html", reviews(), SimpleNamespace(write=len))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("place", "before", "after"),
+    [
+        (
+            finding(3, column=39, opening="She went…"),
+            "Marsh was born in the city.",
+            "She went to school there.",
+        ),
+        (
+            finding(5, "Work"),
+            "Marsh was born in the city. She went to school there.",
+            "She studied the pollen",
+        ),
+        (
+            finding(7, "Honours", replaces_line=True, opening="She won"),
+            "She studied the pollen",
+            "She won a medal.",
+        ),
+    ],
+)
+def test_the_text_around_a_place(place, before, after):
+    [shown] = record_in_context(replace(MARSH, findings=(place,)), parse_article(MARSH.page))["findings"]
+    assert shown["before"].startswith(before)
+    assert shown["after"].startswith(after)
