@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.mediawiki import BOT_LOGIN, BOT_PASSWORD, running_wiki
+from support.mediawiki import ABUSE_FILTER, BOT_LOGIN, BOT_PASSWORD, HOME, running_wiki
 from support.proxy import running_proxy
 
 # pywikibot reads its settings once, on import, which happens while the tests are collected.
@@ -30,6 +30,7 @@ def isolated(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("RUBRICATOR_STATE_DIR", str(tmp_path_factory.mktemp("state")))
     if http := sys.modules.get("pywikibot.comms.http"):
         http.session.cookies.clear()
+        http.config.authenticate.clear()
 
     resolve = socket.getaddrinfo
 
@@ -64,6 +65,35 @@ def proxy(wiki):
 def account(monkeypatch, isolated):
     monkeypatch.setenv("RUBRICATOR_LOGIN", BOT_LOGIN)
     monkeypatch.setenv("RUBRICATOR_PASSWORD", BOT_PASSWORD)
+
+
+@pytest.fixture
+def bot(wiki, proxy, account, title, tmp_path, monkeypatch):
+    """The bot behind the proxy, with pages of its own and short pauses before it tries again."""
+    from support.bot import Bot  # pywikibot must not be imported before its folder is set
+
+    for module in ("sources.wiki.transport", "posting.editing"):
+        monkeypatch.setattr(f"rubricator.{module}.FIRST_DELAY", 0.02)
+    monkeypatch.setattr("rubricator.sources.wiki.connection.PATIENCE", 0.3)
+    return Bot(wiki, proxy, title, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def filter_tables(wiki):
+    with wiki.configured(ABUSE_FILTER):
+        schema = HOME / "extensions/AbuseFilter/db_patches/sqlite/tables-generated.sql"
+        wiki.maintain("sql", schema)
+
+
+@pytest.fixture
+def warning_filter(wiki, filter_tables):
+    """An abuse filter that warns against suggestions, and lets a second try through."""
+    columns = "af_id, af_pattern, af_user, af_user_text, af_timestamp, af_public_comments, af_actions"
+    values = "1, '\"rubricator-item\" in added_lines', 1, 'Admin', '20200101000000', 'Suggestions', 'warn'"
+    wiki.sql(f"INSERT OR IGNORE INTO abuse_filter ({columns}) VALUES ({values})")
+    wiki.sql("INSERT OR IGNORE INTO abuse_filter_action VALUES (1, 'warn', 'abusefilter-warning')")
+    with wiki.configured(ABUSE_FILTER):
+        yield
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Where caches and records are kept between runs."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -19,3 +20,8 @@ def state_folder(*parts: str) -> Path:
             f"cannot use the state folder {folder}: {error.strerror}; set RUBRICATOR_STATE_DIR"
         ) from error
     return folder
+
+
+def state_file(kind: str, owner: str, ending: str) -> Path:
+    """A file of its own for each `owner`, which may be any text."""
+    return state_folder(kind) / f"{hashlib.sha256(owner.encode()).hexdigest()[:20]}.{ending}"

@@ -1,17 +1,16 @@
 import os
+from urllib.parse import urlencode
 
 import pytest
 
+from support.bot import HEADING, UNTITLED
 from support.command import run, run_process
-from support.examples import example
 from support.mediawiki import BOT, BOT_PASSWORD, PRIVATE
-
-HEADING = "== Section heading suggestions =="
 
 
 @pytest.fixture
 def article(wiki, title):
-    wiki.edit(title, f"{example('Edith_Marsh')}[[Category:{title}]]")
+    wiki.settled(title, f"{UNTITLED}[[Category:{title}]]")
     return title
 
 
@@ -34,11 +33,19 @@ def test_preview_then_post_then_nothing_new(wiki, article, account):
 
 def test_a_category_goes_on_past_an_opt_out_and_a_missing_title(wiki, article, account):
     wiki.edit(f"1 {article}", f"{{{{nobots}}}}{wiki.text(article)}")
+    wiki.edit(f"2 {article}", wiki.text(article))
     result = run("post", "Absent", "--category", article, "--wiki", wiki.host)
     assert result.status == 1
-    assert result.messages.endswith("3 pages: 1 failed, 1 skipped, 1 posted\n")
+    assert result.messages.endswith("3 read, 1 posted, 2 skipped, 1 failed\n")
+    assert "skipped 1: the article was edited recently" in result.messages
     assert HEADING in wiki.text(f"Talk:{article}")
     assert wiki.text(f"Talk:1 {article}") is None
+
+
+def test_the_link_to_the_web_page(wiki, article, monkeypatch):
+    monkeypatch.setenv("RUBRICATOR_WEB_ADDRESS", "https://tool.example/")
+    draft = run("post", article, "--wiki", wiki.host, "--dry-run").output
+    assert f"[https://tool.example/?{urlencode({'wiki': wiki.api_url, 'title': article})} " in draft
 
 
 def test_a_wrong_password(wiki, article, account, monkeypatch):

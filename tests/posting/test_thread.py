@@ -2,6 +2,7 @@ import html
 import random
 import re
 from functools import partial
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -9,7 +10,7 @@ from rubricator.corroboration.corroborate import Witnesses, corroborate
 from rubricator.findings import IncomingLink, OutlineEntry, Review
 from rubricator.page import Page
 from rubricator.posting.selection import findings_to_post
-from rubricator.posting.thread import compose, has_thread, inert
+from rubricator.posting.thread import Links, compose, inert, web_link
 from support.reviews import finding
 
 LIVE_MARKUP = [
@@ -49,10 +50,10 @@ def test_the_wikitext_of_a_thread():
         finding(9, heading=""),
         finding(12, heading="Overview"),
     )
-    assert re.sub("</?nowiki>", "", thread.wikitext).splitlines()[:8] == [
+    assert re.sub("</?nowiki>|<!-- rubricator-item.*", "", thread.wikitext).splitlines()[:8] == [
         "== Section heading suggestions ==",
         "",
-        "<!-- rubricator:1 revision=812 -->",
+        "<!-- rubricator:2 revision=812 -->",
         "For [[Special:PermanentLink/812|this revision]] of “Edith Marsh”:",
         "# Add '''Early life''' above “Marsh was born in Leeds…”. Or: ''Childhood''. "
         "([http://127.0.0.1/3 edit])",
@@ -120,10 +121,19 @@ def test_a_thread_is_in_the_wiki_language_or_else_english(language, word):
     assert f"# {word} " in thread_for(finding(), language=language).body
 
 
-def test_a_thread_of_any_version_is_recognised():
-    assert has_thread(thread_for(finding()).wikitext)
-    assert has_thread("<!-- rubricator:7 something=new -->")
-    assert not has_thread("== Section heading suggestions ==\nWhat does rubricator:1 mean?")
+def test_the_links_to_the_web_page_and_to_how_it_works(wiki):
+    web = web_link("https://tool.example", "https://wiki.example/w/api.php", "A & b ~~~~ ]]")
+    thread = compose(
+        Review("A", 1), [finding()], "HeadingBot", lambda _: "", Links("User:HeadingBot/About", web)
+    )
+    parsed = wiki.parse(thread.wikitext, "links|externallinks")
+    assert "User:HeadingBot/About" in [link["title"] for link in parsed["links"]]
+    [link] = parsed["externallinks"]
+    assert link.startswith("https://tool.example/?")
+    assert parse_qs(urlsplit(link).query) == {
+        "wiki": ["https://wiki.example/w/api.php"],
+        "title": ["A & b ~~~~ ]]"],
+    }
 
 
 def test_quoted_text_is_shown_exactly_and_does_nothing(wiki):

@@ -4,48 +4,16 @@ import time
 import pytest
 import requests
 from pywikibot import config
-from pywikibot.comms.http import session
 
 from rubricator.errors import RubricatorError
 from rubricator.findings import Review
-from rubricator.posting.writer import post_review, start_posting
+from rubricator.posting.editing import Edit, save
+from rubricator.posting.poster import start_posting
+from rubricator.posting.writer import post_review
 from rubricator.sources.wiki.wiki import connect
-from support.mediawiki import BOT, BOT_LOGIN, PRIVATE
-from support.proxy import Fault
+from support.bot import EARLIER, EDIT, HEADING, SHUTOFF, reviewed
+from support.mediawiki import BOT, PRIVATE
 from support.reviews import finding
-
-EDIT = {"action": "edit"}
-HEADING = "== Section heading suggestions =="
-EARLIER = "== Sources ==\nAre there more? ''Someone''"
-SHUTOFF = f"User:{BOT}/Shutoff"
-
-
-def reviewed(wiki, title, text="A lead.\n\nMarsh was born in Leeds.", findings=None):
-    return Review(title, wiki.edit(title, text), findings=findings or (finding(3),))
-
-
-@pytest.fixture
-def review(wiki, title):
-    return reviewed(wiki, title)
-
-
-@pytest.fixture
-def talk(title):
-    return f"Talk:{title}"
-
-
-@pytest.fixture
-def post(proxy, account):
-    def post(review, dry_run=False, asked=True):
-        return post_review(start_posting(connect(proxy.api_url), dry_run=dry_run), review, asked=asked)
-
-    return post
-
-
-def before_the_first_edit(proxy, action):
-    proxy.before = lambda request: (
-        request.get("action") == "edit" and len(proxy.matching(**EDIT)) == 1 and action()
-    )
 
 
 def test_one_signed_thread_and_no_second(wiki, post, review, talk):
@@ -58,7 +26,12 @@ def test_one_signed_thread_and_no_second(wiki, post, review, talk):
 
     assert post(review).detail == "the talk page already has suggestions"
     latest, *older = wiki.bot_edits()
-    assert (latest["title"], latest["minor"], len(older)) == (talk, False, edits)
+    assert (latest["title"], len(older)) == (talk, edits)
+    [change] = wiki.api("query", list="recentchanges", rctitle=talk, rcuser=BOT, rcprop="flags")[
+        "recentchanges"
+    ]
+    assert not change["minor"]
+    assert not change["bot"]
 
 
 def test_a_dry_run_gives_the_exact_text_and_saves_nothing(wiki, proxy, post, review, talk):
@@ -108,56 +81,6 @@ def test_edit_links_open_the_right_section(wiki, post, title):
     assert first_lines == ["Lead é.", "== First ==", "== Second =="]
 
 
-@pytest.mark.parametrize("talk_exists", [False, True])
-@pytest.mark.parametrize("status", [None, 502])
-def test_a_lost_reply_does_not_post_twice(wiki, proxy, post, review, talk, status, talk_exists):
-    if talk_exists:
-        wiki.edit(talk, EARLIER)
-    proxy.faults.append(Fault(EDIT, status=status, reaches_wiki=True))
-    assert post(review).status == "posted"
-    assert wiki.text(talk).count(HEADING) == len(proxy.matching(**EDIT)) == 1
-
-
-def test_an_edit_that_never_arrived_is_sent_again(wiki, proxy, post, review, talk):
-    proxy.faults.append(Fault(EDIT, status=503))
-    assert post(review).status == "posted"
-    assert wiki.text(talk).count(HEADING) == 1
-
-
-def test_an_edit_that_keeps_failing_is_given_up(wiki, proxy, post, review, talk):
-    proxy.faults.append(Fault(EDIT, status=503, times=99))
-    outcome = post(review)
-    assert (outcome.status, len(proxy.matching(**EDIT))) == ("failed", 3)
-    assert "HTTP 503" in outcome.detail
-
-
-@pytest.mark.parametrize("talk_exists", [False, True])
-def test_two_runs_at_once_leave_one_thread(wiki, proxy, post, review, talk, talk_exists):
-    if talk_exists:
-        wiki.edit(talk, EARLIER)
-    before_the_first_edit(proxy, lambda: post(review))
-    assert post(review).status == "skipped"
-    assert wiki.text(talk).count(HEADING) == 1
-
-
-@pytest.mark.parametrize("talk_exists", [False, True])
-def test_a_comment_made_meanwhile_survives(wiki, proxy, post, review, talk, talk_exists):
-    if talk_exists:
-        wiki.edit(talk, EARLIER)
-    before_the_first_edit(proxy, lambda: wiki.edit(talk, f"{EARLIER}\n:Yes."))
-    assert post(review).status == "posted"
-    assert wiki.text(talk).startswith(f"{EARLIER}\n:Yes.\n\n{HEADING}")
-
-
-def test_an_expired_login_never_edits_logged_out(wiki, proxy, account, review, talk):
-    poster = start_posting(connect(proxy.api_url), dry_run=False)
-    session.cookies.clear()
-    assert post_review(poster, review, asked=True).status == "posted"
-    assert wiki.bot_edits()[0]["title"] == talk
-    assert [edit["assert"] for edit in proxy.matching(**EDIT)] == ["user"]
-    assert len(proxy.matching(action="login", lgname=BOT_LOGIN)) == 2
-
-
 @pytest.mark.parametrize(
     ("text", "model", "reason"),
     [
@@ -186,41 +109,41 @@ def test_an_opt_out_on_the_article_even_through_other_templates(wiki, post, titl
     assert "article has opted out" in post(reviewed(wiki, title, f"Text. {call}")).detail
 
 
+@pytest.mark.parametrize(
+    ("tag", "condition"),
+    [
+        ("{{In use|time=now}}", "in use"),
+        ("{{Multiple issues|{{under_construction}}}}", "in use"),
+        ("{{Hands off}}", "in use"),
+        ("{{db-g11}}", "up for deletion"),
+        ("{{Wrapped deletion}}", "up for deletion"),
+        ("{{good article}}", "featured or good"),
+    ],
+)
+def test_articles_that_get_a_post_only_when_asked(wiki, post, title, tag, condition):
+    wiki.edit("Template:Hands off", "#REDIRECT [[Template:In use]]")
+    wiki.edit("Template:Wrapped deletion", "{{Article for deletion/dated}}")
+    review = reviewed(wiki, title, f"{tag} Text.")
+    assert post(review, asked=False).detail == f"the article is {condition}"
+    assert post(review, asked=True, dry_run=True).status == "drafted"
+
+
+def test_an_article_edited_in_the_last_day_gets_a_post_only_when_asked(wiki, post, title):
+    review = Review(title, wiki.edit(title, "Text."), findings=(finding(),))
+    assert post(review, asked=False).detail == "the article was edited recently"
+    assert post(review, asked=True).status == "posted"
+
+
+def test_the_writer_refuses_any_page_but_talk_pages_and_its_own(wiki, proxy, bot, title):
+    poster = bot.poster()
+    for name in (title, f"User:Admin/{title}", f"User:{BOT}s/{title}", "Template:Nobots"):
+        assert "only talk pages" in save(poster, name, lambda _: Edit("Text.", "Summary", "")).detail
+    assert not proxy.matching(**EDIT)
+
+
 def test_an_article_that_changed_since_its_review(wiki, post, review):
     wiki.edit(review.title, "Rewritten.")
     assert "article changed" in post(review).detail
-
-
-def test_a_protected_talk_page(wiki, post, review, talk):
-    wiki.write("protect", title=talk, protections="create=sysop")
-    outcome = post(review)
-    assert (outcome.status, outcome.detail) == (
-        "failed",
-        "the bot may not edit the talk page (protectedpage)",
-    )
-
-
-def test_a_blocked_bot(wiki, post, review):
-    wiki.write("block", user=BOT)
-    try:
-        assert post(review).detail == "the bot may not edit the talk page (blocked)"
-    finally:
-        wiki.write("unblock", user=BOT)
-
-
-def test_a_read_only_wiki(wiki, proxy, account, review, talk):
-    poster = start_posting(connect(proxy.api_url), dry_run=False)
-    with wiki.configured("$wgReadOnly = 'Maintenance';"):
-        outcome = post_review(poster, review, asked=True)
-    assert outcome.status == "failed"
-    assert "read-only" in outcome.detail
-
-
-def test_a_captcha_fails_the_page_and_does_not_prompt(wiki, proxy, account, review):
-    poster = start_posting(connect(proxy.api_url), dry_run=False)
-    captcha = "wfLoadExtension('ConfirmEdit'); $wgCaptchaTriggers['create'] = true;"
-    with wiki.configured(captcha + "$wgRevokePermissions['bot']['skipcaptcha'] = true;"):
-        assert post_review(poster, review, asked=True).detail == "the wiki demands a CAPTCHA"
 
 
 def test_the_shutoff_page_is_read_before_each_post(wiki, account, review, talk):
@@ -236,9 +159,9 @@ def test_the_shutoff_page_is_read_before_each_post(wiki, account, review, talk):
 
 
 def test_edits_are_spaced(wiki, proxy, account, title, monkeypatch):
-    monkeypatch.setattr(config, "put_throttle", 1.5)
+    monkeypatch.setattr(config, "put_throttle", 0.8)
     poster, times = start_posting(connect(proxy.api_url), dry_run=False), []
     proxy.before = lambda request: request.get("action") == "edit" and times.append(time.monotonic())
     for number in range(2):
         post_review(poster, reviewed(wiki, f"{title} {number}"), asked=True)
-    assert times[1] - times[0] >= 1.4
+    assert times[1] - times[0] >= 0.7

@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ BOT = "HeadingBot"
 BOT_LOGIN = f"{BOT}@tests"
 BOT_PASSWORD = "0123456789abcdefghijklmnopqrstuv"
 ACCOUNT_PASSWORD = "throwaway-wiki-pass"
+ABUSE_FILTER = "wfLoadExtension('AbuseFilter');"
 PRIVATE = "$wgGroupPermissions['*']['read'] = false;"
 
 SETTINGS = """
@@ -30,23 +32,25 @@ $wgPingback = $wgUseInstantCommons = $wgEnableEmail = false;
 $wgMainCacheType = CACHE_NONE;
 $wgRateLimits = $wgPasswordAttemptThrottle = [];
 $wgJobRunRate = 0;
+$wgPasswordConfig['pbkdf2']['cost'] = '1';
 require __DIR__ . '/extra.php';
 """
 
 
 class MediaWiki:
-    def __init__(self, folder, port):
+    def __init__(self, folder, port, user="Admin"):
+        self.port = port
         self.folder = folder
         self.host = f"127.0.0.1:{port}"
         self.url = f"http://{self.host}"
         self.api_url = f"{self.url}/api.php"
         self._session = requests.Session()
         token = self.api("query", meta="tokens", type="login")["tokens"]["logintoken"]
-        self.api("login", lgname="Admin", lgpassword=ACCOUNT_PASSWORD, lgtoken=token)
+        self.api("login", lgname=user, lgpassword=ACCOUNT_PASSWORD, lgtoken=token)
         self._token = self.api("query", meta="tokens")["tokens"]["csrftoken"]
 
     def api(self, action, **parameters):
-        """The result of one request by the wiki's administrator."""
+        """The result of one request by the wiki's administrator, or by a `new_editor`."""
         parameters |= {"action": action, "format": "json", "formatversion": 2}
         reply = self._session.post(self.api_url, data=parameters, timeout=60).json()
         assert "error" not in reply, reply["error"]
@@ -58,6 +62,29 @@ class MediaWiki:
     def edit(self, title, text, **parameters):
         """Saves a page and returns its revision."""
         return self.write("edit", title=title, text=text, **parameters).get("newrevid")
+
+    def append(self, title, text):
+        return self.write("edit", title=title, appendtext=text).get("newrevid")
+
+    def settled(self, title, text):
+        """Saves a page as if that had happened years ago, and returns its revision."""
+        revision = self.edit(title, text)
+        self.sql("UPDATE revision SET rev_timestamp = '20200101000000' WHERE rev_id = ?", revision)
+        return revision
+
+    def sql(self, statement, *values, database="wiki"):
+        with (
+            closing(sqlite3.connect(self.folder / "data" / f"{database}.sqlite", timeout=30)) as tables,
+            tables,
+        ):
+            return tables.execute(statement, values).fetchall()
+
+    def new_editor(self, name):
+        """The same wiki, as another account sees it."""
+        token = self.api("query", meta="tokens", type="createaccount")["tokens"]["createaccounttoken"]
+        passwords = {"password": ACCOUNT_PASSWORD, "retype": ACCOUNT_PASSWORD}
+        self.api("createaccount", username=name, createtoken=token, createreturnurl=self.url, **passwords)
+        return MediaWiki(self.folder, self.port, name)
 
     def text(self, title):
         """A page's wikitext, or None if there is no such page."""

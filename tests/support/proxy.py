@@ -1,8 +1,9 @@
 """A loopback proxy in front of the test wiki, which records requests and injects faults."""
 
+import json
 import threading
 from collections.abc import Callable
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -22,6 +23,12 @@ class Fault:
     times: int = 1
 
 
+def api_error(when, code, info="", headers=None, **options):
+    """A refusal in MediaWiki's own form, such as maxlag, which cannot be provoked on SQLite."""
+    headers = {"Content-Type": "application/json", "MediaWiki-API-Error": code} | (headers or {})
+    return Fault(when, 200, headers, json.dumps({"error": {"code": code, "info": info}}).encode(), **options)
+
+
 @dataclass
 class Proxy:
     api_url: str = ""
@@ -29,6 +36,9 @@ class Proxy:
     requests: list = field(default_factory=list)
     user_agents: set = field(default_factory=set)
     before: Callable = lambda parameters: None
+    after: Callable = lambda parameters: None  # once the wiki has dealt with it, before the reply goes out
+    # May change the request's headers, or return the `Fault` that it deserves.
+    gate: Callable = lambda method, url, body, headers: None
 
     def matching(self, **parameters):
         return [request for request in self.requests if parameters.items() <= request.items()]
@@ -52,11 +62,14 @@ def running_proxy(wiki):
             proxy.requests.append(parameters)
             proxy.user_agents.add(self.headers["User-Agent"])
             proxy.before(parameters)
-            fault = proxy.take_fault(parameters)
+            headers = dict(self.headers)
+            url = f"http://{self.headers['Host']}{self.path}"
+            fault = proxy.gate(self.command, url, body, headers) or proxy.take_fault(parameters)
             if fault is None or fault.reaches_wiki:
                 reply = requests.request(
-                    self.command, wiki.url + self.path, data=body, headers=dict(self.headers), timeout=60
+                    self.command, wiki.url + self.path, data=body, headers=headers, timeout=60
                 )
+                proxy.after(parameters)
             if fault is None:
                 kept = {"content-type", "set-cookie", "mediawiki-api-error", "retry-after"}
                 headers = [header for header in reply.raw.headers.items() if header[0].lower() in kept]
@@ -71,8 +84,9 @@ def running_proxy(wiki):
             for name, value in headers:
                 self.send_header(name, value)
             self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
+            with suppress(ConnectionError):  # the client may have been killed
+                self.end_headers()
+                self.wfile.write(body)
 
         def log_message(self, *arguments):
             pass

@@ -1,10 +1,13 @@
+import socket
+import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from pywikibot.comms.http import session
 
 from rubricator.errors import RubricatorError
-from rubricator.sources.wiki import connection
+from rubricator.sources.wiki import connection, transport
 from rubricator.sources.wiki.articles import read_articles
 from rubricator.sources.wiki.wiki import connect
 from support.mediawiki import BOT, PRIVATE
@@ -69,7 +72,7 @@ def test_half_an_account(wiki, monkeypatch):
     [
         Fault(READ),
         Fault(READ, status=503),
-        Fault(READ, status=429, headers=JSON | {"Retry-After": "Fri, 01 Jan 2027 00:00:00 GMT"}, body=b"{}"),
+        Fault(READ, status=429, headers=JSON | {"Retry-After": "Wed, 01 Jan 2020 00:00:00 GMT"}, body=b"{}"),
         Fault(READ, status=200, headers=JSON | {"MediaWiki-API-Error": "maxlag"}, body=b"{}"),
     ],
     ids=["dropped", "503", "429", "maxlag"],
@@ -92,12 +95,17 @@ def test_retry_after_is_obeyed(proxy):
     ("fault", "cause"),
     [
         (Fault(READ, status=429, headers={"Retry-After": "3600"}), "too busy"),
+        (Fault(READ, status=429, headers={"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), "too busy"),
+        (
+            Fault(READ, status=200, headers=JSON, body=b'{"query": {}, "continue": {"a": 1}}', times=9),
+            "again",
+        ),
         (Fault(READ, status=502, times=99), "HTTP 502"),
         (Fault(READ, status=403), "HTTP 403"),
         (Fault(READ, status=200, headers=JSON, body=b"{}"), "no query result"),
         (Fault(READ, status=200, headers=JSON, body=b'{"query": {'), "broken replies"),
     ],
-    ids=["long wait", "502", "403", "empty", "cut short"],
+    ids=["long wait", "far date", "endless list", "502", "403", "empty", "cut short"],
 )
 def test_a_lasting_fault_is_named(proxy, monkeypatch, fault, cause):
     monkeypatch.setattr(connection, "PATIENCE", 1)
@@ -112,3 +120,39 @@ def test_every_request_names_the_operator(proxy, monkeypatch):
     [agent] = proxy.user_agents
     assert agent.startswith("Rubricator/")
     assert "<ops@example.org>" in agent
+
+
+def test_a_login_whose_reply_is_lost(proxy, account):
+    proxy.faults.append(Fault({"action": "login"}, reaches_wiki=True))
+    live = connect(proxy.api_url)
+    live.connection.login()
+    assert live.connection.logged_in()
+
+
+def test_a_reply_that_trickles_is_given_up(monkeypatch):
+    def trickle():
+        with server.accept()[0] as client:
+            client.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n")
+            while not given_up.wait(0.05):
+                client.sendall(b" ")
+
+    monkeypatch.setattr(transport, "LONGEST_EXCHANGE", 0.3)
+    given_up = threading.Event()
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        threading.Thread(target=trickle, daemon=True).start()
+        with pytest.raises(RubricatorError, match="did not answer in time"):
+            transport.send(f"http://127.0.0.1:{server.getsockname()[1]}/api.php")
+        given_up.set()
+
+
+@pytest.mark.parametrize(("contact", "most_a_minute"), [("", 10), ("ops@example.org", 200)])
+def test_the_pace_on_wikimedia(monkeypatch, contact, most_a_minute):
+    clock = SimpleNamespace(now=1000.0)
+    clock.monotonic = lambda: clock.now
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(connection, "time", clock)
+    monkeypatch.setenv("RUBRICATOR_CONTACT", contact)
+    unused = connection.Connection("https://en.wikipedia.org/w/api.php")
+    for _ in range(3 * most_a_minute + 1):
+        unused.pace(write=False)
+    assert clock.now - 1000 == pytest.approx(180)

@@ -1,6 +1,7 @@
 """The `rubricator` command. A command imports what is slow to load only once it runs."""
 
 import os
+import sqlite3
 from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
@@ -45,6 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         tell(error.format_message())
     except RubricatorError as error:
         tell(str(error))
+    except sqlite3.OperationalError as error:  # such as a full disk
+        tell(f"cannot use the state folder: {error}")
     except click.Abort:
         tell("interrupted")
         return INTERRUPTED

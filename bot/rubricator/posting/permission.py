@@ -1,36 +1,46 @@
-"""Whether a thread may be posted, judged from the pages as they are now."""
+"""Whether the bot may write, judged from the pages as they are now."""
 
 from collections.abc import Mapping
 
 from rubricator.errors import RubricatorError
+from rubricator.page import Page
 from rubricator.posting.exclusion import opt_out
-from rubricator.posting.thread import Thread, has_thread
+from rubricator.posting.marker import read_markers
+from rubricator.posting.sealed import others_text
 from rubricator.sources.wiki.talk import PageState
+from rubricator.wikitext.mask import COMMENT, find_spans, outermost
 from rubricator.wikitext.outline import find_headings
 
 
+class Stopped(RubricatorError):
+    """Someone has written on the shutoff page."""
+
+
 def check_shutoff(shutoff: PageState) -> None:
-    """A missing or blank page means go."""
-    if shutoff.page.text.strip():
-        raise RubricatorError(f"the bot has been stopped on {shutoff.page.title}; blank that page to go on")
+    """A missing or blank page means go, and so does one with nothing but the bot's own instructions."""
+    if others_text(shutoff.page.text).strip():
+        raise Stopped(f"the bot has been stopped on {shutoff.page.title}; blank that page to go on")
 
 
-def objection(
-    article: PageState, talk: PageState, aliases: Mapping[str, frozenset[str]], user: str
-) -> str | None:
-    if talk.is_redirect:
-        return "the talk page is a redirect"
-    if not talk.is_wikitext:
-        return "the talk page is not wikitext"
-    if has_thread(talk.page.text):
-        return "the talk page already has suggestions"
-    for where, state in (("article", article), ("talk page", talk)):
-        if template := opt_out(state.page, state.templates, aliases, user):
-            return f"the {where} has opted out with {template}"
-    return None
+def opted_out(what: str, state: PageState, aliases: Mapping[str, frozenset[str]], user: str) -> str | None:
+    template = opt_out(state.page, state.templates, aliases, user)
+    return f"the {what} has opted out with {template}" if template else None
 
 
-def would_be_hidden(talk: PageState, thread: Thread) -> bool:
+def unfit_to_write_on(what: str, state: PageState) -> str | None:
+    if state.is_redirect:
+        return f"the {what} is a redirect"
+    return None if state.is_wikitext else f"the {what} is not wikitext"
+
+
+def has_open_thread(talk: Page, thread_title: str) -> bool:
+    """The heading counts too, since a person may tidy the comments away."""
+    return any(marker.suggests for marker in read_markers(talk.text)) or any(
+        heading.text == thread_title for heading in find_headings(talk.text, talk.site)
+    )
+
+
+def would_be_hidden(page: Page, text: str, marker_at: int) -> bool:
     """As after an unclosed comment, where a post is saved but is neither shown nor signed."""
-    headings = find_headings(f"{talk.page.text}\n\n{thread.wikitext}", talk.page.site)
-    return not headings or headings[-1].start < len(talk.page.text)
+    spans = outermost(find_spans(text, page.site))
+    return not any(span.start == marker_at and span.kind == COMMENT for span in spans)

@@ -1,8 +1,10 @@
 """A post is stricter than a report: it carries only what is likely to be accepted."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rubricator.findings import Finding, Review, is_style_alone
+from rubricator.posting.marker import Item, Marker, item_for
 
 MOST_UNASKED = 5
 MOST_ASKED = 10
@@ -22,3 +24,24 @@ def findings_to_post(review: Review, *, asked: bool) -> list[Finding]:
     findings.sort(key=lambda each: (each.kind != "style", each.post, each.confidence), reverse=True)
     kept = findings[: MOST_ASKED if asked else MOST_UNASKED]
     return sorted(kept, key=lambda finding: (finding.line, finding.column or 0))
+
+
+def not_yet_posted(findings: Sequence[Finding], earlier: Iterable[Marker]) -> list[Finding]:
+    """Give it the result of `findings_to_post`, so that what did not fit in one post is not the next."""
+    items: list[Item] = []
+    for marker in earlier:
+        if marker.items is None:
+            return []
+        items += marker.items
+    return [each for each in findings if not any(_repeats(item_for(each), item) for item in items)]
+
+
+def _repeats(new: Item, old: Item) -> bool:
+    """Other words for the same place are the same suggestion, and so are the same words for another."""
+    if new.old and old.old and new.old.casefold() == old.old.casefold():
+        return True
+    if new.at and new.at == old.at:
+        return True
+    offered = {heading.casefold() for heading in old.new}
+    # An editor who took a suggestion is not asked to change it again.
+    return any(heading.casefold() in offered for heading in (*new.new[:1], new.old or ""))

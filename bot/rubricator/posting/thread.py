@@ -1,18 +1,19 @@
 """The wikitext of a talk thread."""
 
 import html
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from urllib.parse import urlencode
 
 from rubricator.findings import Finding, Review
 from rubricator.languages import message
+from rubricator.posting.marker import REQUESTED, Marker, item_comment, item_for, opening_comment
 from rubricator.reports.printable import printable
 
-MARKER_VERSION = 1
+STAND_IN_USER = "ExampleBot"  # named in a draft that has no account
 MOST_LINKS_NAMED = 4
-_MARKER = re.compile(r"<!--\s*rubricator:\d+\b")
+SIGNATURE = "~~~~"
 
 
 @dataclass(frozen=True)
@@ -20,38 +21,81 @@ class Thread:
     title: str
     body: str
     summary: str
+    marker: Marker
 
     @property
     def wikitext(self) -> str:
-        """As MediaWiki adds it to the page."""
         return f"== {self.title} ==\n\n{self.body}"
 
 
+@dataclass(frozen=True)
+class Links:
+    about: str | None = None  # the title of the page that says how the bot works
+    web: str | None = None  # the URL of the article on the web page
+
+
 def compose(
-    review: Review, findings: Sequence[Finding], user: str, edit_url: Callable[[Finding], str]
+    review: Review,
+    findings: Sequence[Finding],
+    user: str,
+    edit_url: Callable[[Finding], str],
+    links: Links | None = None,
+    marker: Marker | None = None,
 ) -> Thread:
+    """`marker` says where the thread will stand."""
     say = partial(_say, review.language)
-    opt_out = inert("{{bots|deny=" + user + "}}")
-    footer = say("footer", opt_out=f"<code>{opt_out}</code>", shutoff=f"[[{shutoff_title(user)}]]")
-    levels = {entry.line: entry.level for entry in review.outline}
-    items = [_item(say, each, None if each.adds_heading else levels.get(each.line)) for each in findings]
+    marker = replace(marker or Marker(), revision=review.revision or 0, items=tuple(map(item_for, findings)))
+    stop = say("stop", opt_out=opt_out_code(user), shutoff=f"[[{shutoff_title(user)}]]")
     lines = [
-        f"<!-- rubricator:{MARKER_VERSION} revision={review.revision} -->",
-        say("intro", revision=review.revision, title=inert(review.title)),
-        *(f"# {item} {say('edit', url=edit_url(each))}" for item, each in zip(items, findings, strict=True)),
+        opening_comment(marker),
+        *suggestion_lines(review, findings, edit_url),
         "",
-        f"{footer} ~~~~",
+        f"{footer(review.language, links or Links())} {stop} {SIGNATURE}",
     ]
-    return Thread(say("title"), "\n".join(lines), say("summary"))
+    return Thread(say("title"), "\n".join(lines), say("summary"), marker)
 
 
-def has_thread(talk_text: str) -> bool:
-    """Whether the page holds a thread of any version, so that an upgrade never posts again."""
-    return bool(_MARKER.search(talk_text))
+def suggestion_lines(
+    review: Review, findings: Sequence[Finding], edit_url: Callable[[Finding], str]
+) -> list[str]:
+    """An introduction and a numbered list."""
+    say = partial(_say, review.language)
+    levels = {entry.line: entry.level for entry in review.outline}
+    lines = [say("intro", revision=review.revision, title=inert(review.title))]
+    for each in findings:
+        item = _item(say, each, None if each.adds_heading else levels.get(each.line))
+        lines.append(f"# {item} {say('edit', url=edit_url(each))}{item_comment(item_for(each))}")
+    return lines
+
+
+def footer(language: str, links: Links) -> str:
+    sentences = [_say(language, "web", url=links.web)] if links.web else []
+    sentences.append(_say(language, "footer"))
+    if links.about:
+        sentences.append(_say(language, "about", title=links.about))
+    return " ".join(sentences)
+
+
+def web_link(address: str, wiki: str, title: str) -> str:
+    """Safe inside wikitext, where tildes could make a signature."""
+    return f"{address}/?{urlencode({'wiki': wiki, 'title': title})}".replace("~", "%7E")
+
+
+def thread_title(language: str) -> str:
+    return _say(language, "title")
 
 
 def shutoff_title(user: str) -> str:
     return f"User:{user}/Shutoff"
+
+
+def opt_out_code(user: str) -> str:
+    return code("{{bots|deny=" + user + "}}")
+
+
+def code(wikitext: str) -> str:
+    """For an editor to copy."""
+    return f"<code>{inert(wikitext)}</code>"
 
 
 def inert(text: str) -> str:
@@ -64,16 +108,17 @@ def _say(language: str, key: str, **values: object) -> str:
 
 
 def _item(say: Callable[..., str], finding: Finding, old_level: int | None) -> str:
-    sentences = [_action(say, finding, old_level)]
-    if finding.mend == "name" and (others := finding.suggestions[1:]):
-        sentences.append(
-            say("alternatives", headings=", ".join(f"''{inert(each.heading)}''" for each in others))
-        )
-    if finding.heading or finding.kind != "untitled":  # a missing heading explains itself
-        sentences.append(inert(finding.reason))
+    headings = [f"''{inert(each.heading)}''" for each in finding.suggestions]
+    if REQUESTED in finding.rules:
+        sentences = [say("other_names", old=inert(finding.heading or ""), headings=", ".join(headings))]
+    else:
+        sentences = [_action(say, finding, old_level)]
+        if finding.mend == "name" and headings[1:]:
+            sentences.append(say("alternatives", headings=", ".join(headings[1:])))
+        if finding.heading or finding.kind != "untitled":  # a missing heading explains itself
+            sentences.append(inert(finding.reason))
     if finding.anchor and (finding.incoming or finding.more_may_link):
-        anchor = f"<code>{inert(finding.anchor)}</code>"
-        sentences += [_linked_from(say, finding), say("anchor", anchor=anchor)]
+        sentences += [_linked_from(say, finding), say("anchor", anchor=code(finding.anchor))]
     return " ".join(sentences)
 
 

@@ -1,9 +1,12 @@
 """`rubricator post`"""
 
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from rubricator.cli.operating import SETTINGS_PATH, SETTINGS_VARIABLE, dry_run_option, status_of, tallying
 from rubricator.cli.options import (
     category_option,
     model_option,
@@ -12,18 +15,16 @@ from rubricator.cli.options import (
     wiki_option,
     without_option,
 )
-from rubricator.cli.output import open_output, write
-from rubricator.cli.status import counting_pages
-from rubricator.cli.terminal import tell
-from rubricator.options import Options
-from rubricator.reports.printable import printable
 
 
 @click.command(short_help="Leave suggestions on articles' talk pages.")
 @pages_argument
 @wiki_option
 @category_option
-@click.option("--dry-run", is_flag=True, help="Print each thread's wikitext and save nothing.")
+@dry_run_option
+@click.option(
+    "--settings", "path", type=SETTINGS_PATH, envvar=SETTINGS_VARIABLE, help="A settings file, as for `run`."
+)
 @model_option
 @spacy_option
 @without_option
@@ -32,39 +33,48 @@ def post(
     address: str | None,
     category: str | None,
     dry_run: bool,
+    path: Path | None,
     model: Path | None,
     spacy: str | None,
     disabled_rules: tuple[str, ...],
-) -> None:
+) -> int:
     """Leave one signed thread of suggestions on each article's talk page.
 
     An article named here gets every likely suggestion; one from a category gets only strong findings.
-    A talk page that has a thread gets no second one. Articles are never edited.
+    No suggestion is posted twice. Articles are never edited.
 
     The account comes from RUBRICATOR_LOGIN and RUBRICATOR_PASSWORD, or from pywikibot's user-config.py.
     """
     if not names and category is None:
         raise click.UsageError("give a title, a URL or --category")
 
-    from rubricator.cli.sources import open_wiki, reviewing, wiki_source
+    from rubricator.cli.sources import reviewing, wiki_source
+    from rubricator.posting.poster import alone, connect_as_bot, start_posting
     from rubricator.posting.selection import findings_to_post
-    from rubricator.posting.writer import post_review, start_posting
+    from rubricator.posting.writer import post_review
+    from rubricator.settings import load_settings
+    from rubricator.sources.wiki.address import is_url
 
-    wiki = open_wiki(address, names, category)
-    poster = start_posting(wiki, dry_run=dry_run)
-    source = wiki_source(wiki, names, category)
-    options = Options(model=model, spacy=spacy, disabled_rules=frozenset(disabled_rules))
+    settings = load_settings(path, address or next(filter(is_url, [*names, category or ""]), None))
+    options = settings.options
+    options = replace(
+        options,
+        model=model or options.model,
+        spacy=spacy,
+        disabled_rules=options.disabled_rules.union(disabled_rules),
+    )
+    wiki, several = connect_as_bot(settings.wiki), category is not None or len(names) > 1
     with (
-        counting_pages(summarise=category is not None) as tally,
-        open_output("-") as stream,
-        reviewing(source, options, lambda each: bool(findings_to_post(each, asked=bool(names)))) as reviews,
+        nullcontext() if dry_run or category is None else alone(wiki, "posting"),
+        closing((poster := start_posting(wiki, settings, dry_run=dry_run)).ledger),
+        tallying(name_skipped=True, name_drafts=several, summary=None if category is None else "") as tally,
+        reviewing(
+            wiki_source(wiki, names, category),
+            options,
+            lambda each: bool(findings_to_post(each, asked=bool(names))),
+        ) as reviews,
     ):
         for position, review in enumerate(reviews):
-            outcome = post_review(poster, review, asked=position < len(names))
-            if outcome.status == "drafted":
-                write(stream, ("\n" if tally["drafted"] else "") + outcome.detail + "\n")
-            elif outcome.status == "posted":
-                write(stream, f"{printable(review.title)}: posted on {printable(outcome.detail)}\n")
-            else:
-                tell(f"{review.title}: {outcome.status}: {outcome.detail}")
-            tally[outcome.status] += 1
+            tally.read += review.revision is not None
+            tally.add(review.title, post_review(poster, review, asked=position < len(names)))
+    return status_of(tally)

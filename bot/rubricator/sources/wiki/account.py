@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 from pywikibot import config
+from pywikibot.comms.http import get_authentication
 from pywikibot.exceptions import UnknownFamilyError
 from pywikibot.family import Family
 from pywikibot.login import LoginManager
@@ -15,6 +16,10 @@ from pywikibot.tools import normalize_username
 from rubricator.errors import RubricatorError
 
 HOW_TO_GIVE_ONE = "set RUBRICATOR_LOGIN and RUBRICATOR_PASSWORD, or name the account in user-config.py"
+OAUTH_VARIABLES = tuple(
+    f"RUBRICATOR_OAUTH_{name}"
+    for name in ("CONSUMER_TOKEN", "CONSUMER_SECRET", "ACCESS_TOKEN", "ACCESS_SECRET")
+)
 
 
 @dataclass(frozen=True)
@@ -27,13 +32,28 @@ class Account:
         return str(normalize_username(self.login.partition("@")[0]))
 
 
-def find_account(api_url: str) -> Account | None:
-    login, password = os.environ.get("RUBRICATOR_LOGIN", "").strip(), os.environ.get("RUBRICATOR_PASSWORD")
-    if login and password:
-        return Account(login, password.strip("\r\n"))
-    if login or password:
-        raise RubricatorError(f"{'RUBRICATOR_PASSWORD' if login else 'RUBRICATOR_LOGIN'} is not set")
+@dataclass(frozen=True)
+class OAuthTokens:
+    """Of an owner-only OAuth 1.0a consumer, in the order of `OAUTH_VARIABLES`."""
+
+    tokens: tuple[str, ...] = field(repr=False)
+
+
+def find_account(api_url: str) -> Account | OAuthTokens | None:
+    if tokens := _all_or_none(*OAUTH_VARIABLES):
+        return OAuthTokens(tuple(token.strip() for token in tokens))
+    if given := _all_or_none("RUBRICATOR_LOGIN", "RUBRICATOR_PASSWORD"):
+        return Account(given[0].strip(), given[1].strip("\r\n"))
+    if len(configured := get_authentication(api_url) or ()) == len(OAUTH_VARIABLES):
+        return OAuthTokens(tuple(configured))
     return _configured_account(urlsplit(api_url).netloc)
+
+
+def _all_or_none(*variables: str) -> list[str]:
+    missing = [name for name in variables if not os.environ.get(name, "").strip()]
+    if 0 < len(missing) < len(variables):
+        raise RubricatorError(f"{missing[0]} is not set")
+    return [] if missing else [os.environ[name] for name in variables]
 
 
 def _configured_account(host: str) -> Account | None:

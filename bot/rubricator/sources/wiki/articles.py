@@ -1,7 +1,7 @@
 """Articles by name, by category, or all of them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
@@ -52,26 +52,48 @@ def typed_title(wiki: Wiki, name: str) -> str:
 
 def category_titles(wiki: Wiki, name: str) -> list[str]:
     """The articles in a category and in all its subcategories, nearest first and each once."""
-    name = typed_title(wiki, name)
-    prefix, colon, _ = name.partition(":")
-    if not (colon and wiki.site.namespaces.get(prefix.strip().lower()) == CATEGORY):
-        name = wiki.title_in(CATEGORY, name)
+    titles: dict[str, None] = {}
+    for category in category_tree(wiki, name):
+        titles |= dict.fromkeys(
+            sorted(page["title"] for page in _members(wiki, category, wiki.content_namespaces))
+        )
+    return list(titles)
+
+
+def category_tree(
+    wiki: Wiki, name: str, depth: int | None = None, without: Collection[str] = ()
+) -> list[str]:
+    """A category and its subcategories down to `depth`, if they hold pages: nearest first, each once."""
+    name = title_in_namespace(wiki, CATEGORY, name)
     root = look_up(wiki, [name], prop="categoryinfo", redirects=True)[name]
     if "invalidreason" in root:
         raise PageError(root["invalidreason"])
     if root["ns"] != CATEGORY or (root.get("missing") and not root.get("categoryinfo", {}).get("size")):
         raise PageError("the category does not exist")
 
-    titles: dict[str, None] = {}
-    waiting, visited = deque([root["title"]]), {root["title"]}
+    found, waiting, visited = [], deque([(root, 0)]), {root["title"], *without}
     while waiting:
-        for member in sorted(_members(wiki, waiting.popleft()), key=lambda member: member["title"]):
-            if member["ns"] != CATEGORY:
-                titles[member["title"]] = None
-            elif member["title"] not in visited:  # categories may form cycles
-                visited.add(member["title"])
-                waiting.append(member["title"])
-    return list(titles)
+        category, level = waiting.popleft()
+        counts = category.get("categoryinfo", {})
+        if counts.get("pages"):
+            found.append(category["title"])
+        if counts.get("subcats") and level != depth:
+            for member in sorted(
+                _members(wiki, category["title"], [CATEGORY]), key=lambda each: each["title"]
+            ):
+                if member["title"] not in visited:  # categories may form cycles
+                    visited.add(member["title"])
+                    waiting.append((member, level + 1))
+    return found
+
+
+def title_in_namespace(wiki: Wiki, namespace: int, typed: str) -> str:
+    """The full title of a category or template, which people name with its prefix or without."""
+    title = typed_title(wiki, typed)
+    prefix, colon, name = title.partition(":")
+    if colon and wiki.site.namespaces.get(prefix.strip().lower()) == namespace:
+        title = normalise_title(name, wiki.site)
+    return wiki.title_in(namespace, title)
 
 
 def all_titles(wiki: Wiki) -> Iterator[str]:
@@ -82,13 +104,13 @@ def all_titles(wiki: Wiki) -> Iterator[str]:
             yield from (page["title"] for page in part["allpages"])
 
 
-def _members(wiki: Wiki, category: str) -> Iterator[Json]:
+def _members(wiki: Wiki, category: str, namespaces: Collection[int]) -> Iterator[Json]:
     for part in wiki.connection.query(
         generator="categorymembers",
         gcmtitle=category,
-        gcmnamespace=[*wiki.content_namespaces, CATEGORY],
+        gcmnamespace=list(namespaces),
         gcmlimit="max",
-        prop="info",
+        prop="info|categoryinfo",
     ):
         # A redirect's target is not itself in the category.
         yield from (page for page in part.get("pages", []) if not page.get("redirect"))

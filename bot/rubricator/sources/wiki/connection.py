@@ -1,30 +1,36 @@
 """A pywikibot site that never prompts, never resends an edit, and writes no files."""
 
-import re
 import time
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
 import requests
 from pywikibot import config, exceptions
+from pywikibot.comms import http
 from pywikibot.data.api import Request
 from pywikibot.family import SingleSiteFamily
 from pywikibot.login import LoginStatus
 from pywikibot.site import APISite
 
 from rubricator.errors import RubricatorError
-from rubricator.sources.wiki.account import HOW_TO_GIVE_ONE, find_account
-from rubricator.sources.wiki.transport import NoAnswer, send, send_patiently
+from rubricator.sources.wiki.account import HOW_TO_GIVE_ONE, Account, find_account
+from rubricator.sources.wiki.transport import (
+    NoAnswer,
+    is_wikimedia,
+    operator_contact,
+    patiently,
+    send,
+    send_patiently,
+)
 
 Json = dict[str, Any]
 
 PATIENCE = 20  # seconds for which a failing read is tried again
 MAX_SENDS = 4  # pywikibot sends a request again after renewing the login or a token
 WIKIMEDIA_INTERVAL = 0.3  # its limit is 200 requests a minute
-_WIKIMEDIA = re.compile(
-    r"\.(wik(i[pm]edia|ibooks|inews|iquote|isource|iversity|ivoyage|tionary)|mediawiki)\.org$"
-)
+WIKIMEDIA_WITHOUT_CONTACT = 10  # requests a minute
 
 
 class Refusal(RubricatorError):
@@ -50,10 +56,14 @@ class BoundedRequest(Request):  # type: ignore[misc]
         if self._sends > MAX_SENDS:
             raise NoAnswer(url, "it keeps forgetting the login")
         self.site.pace(self.write)
-        reply = send(url, data) if self.write else send_patiently(url, data, patience=PATIENCE)
+        once = self.write or self.action == "login"  # a login uses up its token
+        reply = send(url, data) if once else send_patiently(url, data, patience=PATIENCE)
         if not reply.ok or "json" not in reply.headers.get("Content-Type", ""):
             raise NoAnswer(url, f"something other than its API answered (HTTP {reply.status_code})")
         return reply, use_get
+
+    def _bad_token(self, code: str) -> bool:
+        return False  # the writer reads the page again before it resends anything
 
 
 class Connection(APISite):  # type: ignore[misc]
@@ -73,9 +83,11 @@ class Connection(APISite):  # type: ignore[misc]
                 return url.path.removesuffix("/api.php")
 
         self.api_url = api_url
-        self._read_interval = max(
-            config.minthrottle, WIKIMEDIA_INTERVAL if _WIKIMEDIA.search(url.netloc) else 0
-        )
+        self.uses_oauth = False
+        wikimedia = is_wikimedia(url.hostname)
+        self._read_interval = max(config.minthrottle, WIKIMEDIA_INTERVAL if wikimedia else 0)
+        self._rationed = wikimedia and not operator_contact()
+        self._latest_requests: deque[float] = deque(maxlen=WIKIMEDIA_WITHOUT_CONTACT)
         self._next_read = self._next_write = 0.0
         super().__init__(OneWiki.name, OneWiki())
 
@@ -85,6 +97,8 @@ class Connection(APISite):  # type: ignore[misc]
             reply = BoundedRequest(self, {"action": action, "formatversion": 2, **parameters}).submit()
         except exceptions.APIError as error:
             raise Refusal(error.code, error.info) from None
+        except exceptions.NoUsernameError as error:
+            raise RubricatorError(f"cannot log in with OAuth: {str(error).partition(': ')[2]}") from None
         except exceptions.ApiTimeoutError:
             raise NoAnswer(self.api_url, "it is read-only, overloaded or sends broken replies") from None
         except exceptions.Error as error:
@@ -95,12 +109,24 @@ class Connection(APISite):  # type: ignore[misc]
 
     def query(self, **parameters: Any) -> Iterator[Json]:
         """Each part of a query's result."""
-        continuation: Json = {}
+        return (part for _, part in self.query_from({}, **parameters))
+
+    def query_from(self, continuation: Json, **parameters: Any) -> Iterator[tuple[Json, Json]]:
+        """The same from a given point on, each part with the continuation that asks for it."""
         while True:
             reply = self.call("query", **parameters, **continuation)
-            yield reply["query"]
+            yield continuation, reply["query"]
+            if reply.get("continue") == continuation:
+                raise NoAnswer(self.api_url, "it sends the same part of a list again and again")
             if not (continuation := reply.get("continue", {})):
                 return
+
+    def check_alive(self) -> None:
+        """After a failure, tells one page's trouble from the whole wiki's, for which it raises."""
+        self.call("query", meta="siteinfo")
+
+    def has_extension(self, name: str) -> bool:
+        return False  # pywikibot would spend a request to add properties that nothing here reads
 
     def token(self, kind: str) -> str:
         return str(self.call("query", meta="tokens", type=kind)["query"]["tokens"][f"{kind}token"])
@@ -111,39 +137,65 @@ class Connection(APISite):  # type: ignore[misc]
         account = find_account(self.api_url)
         if account is None:
             raise RubricatorError(f"{self.hostname()} needs an account for this: {HOW_TO_GIVE_ONE}")
-        self._username = account.user
         self._loginstatus = LoginStatus.IN_PROGRESS
         try:
-            if not self._has_session():  # MediaWiki refuses a second login with a bot password
-                self._sign_in(account.login, account.password)
+            if isinstance(account, Account):
+                patiently(lambda: self._sign_in(account), PATIENCE)
+            else:
+                self._sign_requests(account.tokens)
         finally:
             # Only in this state does pywikibot log in again when a private wiki's session expires.
             self._loginstatus = LoginStatus.NOT_ATTEMPTED
 
-    def _sign_in(self, login: str, password: str) -> None:
-        result = self.call("login", lgname=login, lgpassword=password, lgtoken=self.token("login"))["login"]
+    def end_session(self) -> None:
+        """The next request logs in afresh. OAuth has no session of its own to end."""
+        http.session.cookies.clear()
+
+    def _sign_in(self, account: Account) -> None:
+        self._username = account.user
+        if http.session.cookies and self._session_user() == self._username:
+            return  # MediaWiki refuses a second login with a bot password
+        login, token = account.login, self.token("login")
+        result = self.call("login", lgname=login, lgpassword=account.password, lgtoken=token)["login"]
         if result["result"] != "Success":
-            raise RubricatorError(f"cannot log in as {login}: {result.get('reason', result['result'])}")
+            reason = (
+                str(result.get("reason", result["result"])).removesuffix(" Please try again.").rstrip(".")
+            )
+            raise RubricatorError(
+                f"cannot log in as {login}: {reason}; Special:BotPasswords can reset the password"
+            )
         self._username = result["lgusername"]
-        if not self._has_session():
+        if self._session_user() != self._username:
             raise RubricatorError(f"cannot log in as {login}: the wiki did not keep the session")
 
-    def _has_session(self) -> bool:
-        del self.userinfo
-        try:
-            return bool(self.userinfo["name"] == self._username)
-        except exceptions.APIError:  # a private wiki does not tell strangers even this
-            return False
-        except exceptions.Error as error:
-            raise NoAnswer(self.api_url, str(error)) from None
+    def _sign_requests(self, tokens: tuple[str, ...]) -> None:
+        config.authenticate[self.hostname()] = tokens
+        self.uses_oauth = True
+        self._username = self._session_user() or ""
+        if not self._username:
+            raise RubricatorError("cannot log in with OAuth: the wiki does not accept it; use a bot password")
 
-    def wait_for_turn_to_write(self) -> None:
-        time.sleep(max(0, self._next_write - time.monotonic()))
+    def _session_user(self) -> str | None:
+        try:
+            self._userinfo = self.call("query", meta="userinfo", uiprop="rights|groups")["query"]["userinfo"]
+        except Refusal:  # a private wiki does not tell strangers even this
+            del self.userinfo
+            return None
+        return None if "anon" in self._userinfo else str(self._userinfo["name"])
+
+    def wait_for_turn_to_write(self) -> bool:
+        """Tells whether it had to wait."""
+        delay = self._next_write - time.monotonic()
+        time.sleep(max(0, delay))
+        return delay > 0
 
     def pace(self, write: bool) -> None:
         # pywikibot's throttle would delay the first edit too, and counts runs that were killed.
         time.sleep(max(0, (self._next_write if write else self._next_read) - time.monotonic()))
         self._next_read = time.monotonic() + self._read_interval
+        self._latest_requests.append(time.monotonic())
+        if self._rationed and len(self._latest_requests) == WIKIMEDIA_WITHOUT_CONTACT:
+            self._next_read = max(self._next_read, self._latest_requests[0] + 60)
         if write:
             self._next_write = time.monotonic() + config.put_throttle
 

@@ -3,21 +3,24 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from rubricator.errors import PageError
 from rubricator.page import Page
 from rubricator.sources.wiki.connection import Json
 from rubricator.sources.wiki.wiki import Wiki
 
+Item = TypeVar("Item")
+
 BATCH_SIZE = 50  # the most that every client may ask for
 WITH_TEXT = {"rvprop": "ids|content", "rvslots": "main"}
 _UNSENDABLE = re.compile(r"[|\x00-\x1f\x7f\ud800-\udfff]|^[\s_:]*(#|$)|.{256}")
 
 
-def batches(titles: Iterable[str]) -> Iterator[list[str]]:
-    remaining = iter(titles)
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
     while batch := list(islice(remaining, BATCH_SIZE)):
         yield batch
 
@@ -48,6 +51,12 @@ def page_from(wiki: Wiki, record: Json) -> Page:
     if text is None:
         raise PageError("the wiki does not show the text of this page")
     return Page(record["title"], text, wiki.site, revision["revid"])
+
+
+def edit_time(record: Json) -> datetime | None:
+    """For a record that was looked up with its revision's timestamp."""
+    revisions = record.get("revisions")
+    return datetime.fromisoformat(revisions[0]["timestamp"]) if revisions else None
 
 
 def _ask(wiki: Wiki, titles: list[str], parameters: Json) -> tuple[dict[str, Json], dict[str, str]]:

@@ -1,8 +1,14 @@
 """One HTTP exchange with a wiki, with waits that end and failures that name their cause."""
 
 import os
+import re
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from importlib.metadata import version
+from threading import Thread
+from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
 
 import pywikibot
@@ -11,10 +17,17 @@ from pywikibot.comms import http
 
 from rubricator.errors import RubricatorError
 
+Result = TypeVar("Result")
+
 TIMEOUTS = (5, 20)  # seconds to connect, and of silence after that
+LONGEST_EXCHANGE = 120
 FIRST_DELAY = 0.5
 PATIENCE_WHEN_BUSY = 120  # a wiki that asks us to slow down is alive, so it gets longer
 BUSY_CODES = ("maxlag", "ratelimited")
+_WIKIMEDIA = re.compile(
+    r"(^|\.)(wik(i[pm]edia|ibooks|idata|ifunctions|inews|iquote|isource|iversity|ivoyage|tionary)|mediawiki)"
+    r"\.org\.?$"
+)
 
 
 class NoAnswer(RubricatorError):
@@ -27,11 +40,16 @@ class NoAnswer(RubricatorError):
 
 
 def send_patiently(url: str, form: str | None = None, *, patience: float) -> requests.Response:
-    """Like `send`, but tries again for `patience` seconds. Only for requests that are safe to repeat."""
+    """Like `send`, but tries again. Only for requests that are safe to repeat."""
+    return patiently(lambda: send(url, form), patience)
+
+
+def patiently(attempt: Callable[[], Result], patience: float) -> Result:
+    """Tries again for `patience` seconds, or for longer while the wiki says that it is busy."""
     started, least_delay = time.monotonic(), FIRST_DELAY
     while True:
         try:
-            return send(url, form)
+            return attempt()
         except NoAnswer as failure:
             delay = max(least_delay, failure.retry_after)
             if time.monotonic() + delay - started > (PATIENCE_WHEN_BUSY if failure.busy else patience):
@@ -43,8 +61,10 @@ def send_patiently(url: str, form: str | None = None, *, patience: float) -> req
 def send(url: str, form: str | None = None) -> requests.Response:
     """GETs the URL, or POSTs the encoded form to it, exactly once."""
     pywikibot.config.socket_timeout = TIMEOUTS
-    headers = {"user-agent": _user_agent(), "content-type": "application/x-www-form-urlencoded"}
-    reply: requests.Response | Exception = http.fetch(
+    headers = {"user-agent": _user_agent()}
+    if form:
+        headers["content-type"] = "application/x-www-form-urlencoded"
+    reply = _fetch_in_time(
         url,
         method="POST" if form else "GET",
         data=form,
@@ -57,19 +77,51 @@ def send(url: str, form: str | None = None) -> requests.Response:
     code = reply.headers.get("MediaWiki-API-Error")
     busy = reply.status_code == requests.codes.too_many_requests or code in BUSY_CODES
     if busy or reply.status_code >= requests.codes.internal_server_error:
-        retry_after = reply.headers.get("Retry-After", "")
         cause = code or f"HTTP {reply.status_code}"
         raise NoAnswer(
             url,
             f"it is too busy ({cause})" if busy else cause,
-            retry_after=int(retry_after) if retry_after.isdecimal() else 0,
+            retry_after=_seconds(reply.headers.get("Retry-After", "")),
             busy=busy,
         )
     return reply
 
 
+def is_wikimedia(host: str | None) -> bool:
+    return bool(_WIKIMEDIA.search(host or ""))
+
+
+def operator_contact() -> str:
+    return os.environ.get("RUBRICATOR_CONTACT", "").strip()
+
+
+def _fetch_in_time(url: str, **options: Any) -> requests.Response | Exception:
+    """A socket's timeout starts again with each byte, so a reply that trickles would never end."""
+    replies: list[requests.Response | Exception] = []
+
+    def fetch() -> None:
+        try:
+            replies.append(http.fetch(url, **options))
+        except Exception as error:
+            replies.append(error)
+
+    exchange = Thread(target=fetch, daemon=True)
+    exchange.start()
+    exchange.join(LONGEST_EXCHANGE)
+    return replies[0] if replies else requests.Timeout()
+
+
+def _seconds(retry_after: str) -> float:
+    """The header holds either seconds or a date."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return 0
+
+
 def _user_agent() -> str:
-    contact = quote(os.environ.get("RUBRICATOR_CONTACT", "").strip(), safe=" :/@;,+=?&%#<>")
+    contact = quote(operator_contact(), safe=" :/@;,+=?&%#<>")
     comment = f" ({contact})" if contact else ""
     return f"Rubricator/{version('rubricator')}{comment} Pywikibot/{pywikibot.__version__}"
 

@@ -1,0 +1,1 @@
+"""Editors' requests, and the answers to them."""

@@ -1,0 +1,42 @@
+"""A job's report file or report page. Each run writes it whole, from all that the job has found so far."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from rubricator.errors import RubricatorError
+from rubricator.findings import Review
+from rubricator.languages import message
+from rubricator.posting.editing import Edit, save
+from rubricator.posting.outcome import Outcome
+from rubricator.posting.poster import Poster
+from rubricator.posting.sealed import with_own_text
+from rubricator.reports.formats import format_for, write_report
+from rubricator.reports.setting import Setting
+from rubricator.sources.wiki.talk import PageState
+from rubricator.sources.wiki.wiki import Wiki
+
+
+def write_file(wiki: Wiki, path: Path, reviews: Iterable[Review]) -> None:
+    """The last report stays until the new one is complete."""
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with unfinished.open("w", encoding="utf-8", newline="") as stream:
+            write_report(format_for(path), reviews, stream, Setting(wiki))
+        unfinished.replace(path)
+    except OSError as error:
+        raise RubricatorError(f"cannot write {path}: {error.strerror}") from error
+
+
+def write_page(poster: Poster, title: str, reviews: Iterable[Review]) -> Outcome:
+    table = io.StringIO()
+    write_report("wikitext", reviews, table)
+
+    def plan(state: PageState) -> Edit | Outcome:
+        text = with_own_text(state.page.text, table.getvalue())
+        if text == state.page.text:
+            return Outcome("skipped", "the report page is up to date")
+        return Edit(text, message(poster.wiki.site.language, "setup.report_summary"), table.getvalue())
+
+    return save(poster, title, plan)

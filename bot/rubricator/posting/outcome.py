@@ -1,0 +1,37 @@
+"""What became of one page, and of all the pages of a run."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+# "drafted" is what a dry run would have saved, and "reported" what went into a report.
+Status = Literal["posted", "drafted", "reported", "skipped", "failed"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    detail: str = ""  # the page's URL, the draft's wikitext, or the reason
+    passing: bool = False  # another try may end otherwise although no page has changed
+
+
+@dataclass
+class Tally:
+    show: Callable[[str, Outcome], None] = lambda title, outcome: None
+    read: int = 0  # pages whose text was fetched
+    statuses: Counter[Status] = field(default_factory=Counter)
+    reasons: Counter[str] = field(default_factory=Counter)  # for skipping
+
+    def add(self, title: str, outcome: Outcome) -> None:
+        self.statuses[outcome.status] += 1
+        if outcome.status == "skipped":
+            self.reasons[outcome.detail] += 1
+        self.show(title, outcome)
+
+    def summary(self) -> list[str]:
+        shown: list[Status] = [each for each in ("drafted", "reported") if self.statuses[each]]
+        shown += ("posted", "skipped", "failed")
+        counts = ", ".join(f"{self.statuses[status]:,} {status}" for status in shown)
+        reasons = [f"skipped {count:,}: {reason}" for reason, count in self.reasons.most_common()]
+        return [*reasons, f"{self.read:,} read, {counts}"]
