@@ -3,6 +3,7 @@
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 import requests
@@ -34,6 +35,10 @@ def get(site, path="review", headers=None, **query):
 
 def post(site, path, **body):
     return requests.post(f"{site}/api/{path}", json=body, timeout=60)
+
+
+def connect_to(site):
+    return socket.create_connection(("127.0.0.1", int(site.rpartition(":")[2])), timeout=30)
 
 
 def refusal(reply):
@@ -122,13 +127,25 @@ def test_bad_requests_get_one_line(site):
 
 
 def test_a_large_request_is_refused_before_it_is_read(site):
-    with socket.create_connection(("127.0.0.1", int(site.rpartition(":")[2])), timeout=30) as connection:
+    with connect_to(site) as connection:
         connection.sendall(
             b"POST /api/review HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99000000\r\n\r\n"
         )
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
     assert "3 MiB" in post(site, "review", text="x" * 2**22).json()["detail"]
     assert refusal(requests.post(f"{site}/api/review", data=iter([b"{}"]), timeout=60)) == (411, "no_length")
+
+
+def test_large_requests_do_not_take_every_place(site):
+    head = b"POST /api/review HTTP/1.1\r\nHost: localhost\r\nContent-Length: 600000\r\n"
+    with ExitStack() as stack:
+        answers = []
+        for _ in range(3):
+            connection = stack.enter_context(connect_to(site))
+            connection.sendall(head + b"Expect: 100-continue\r\n\r\n")
+            answers.append(connection.recv(12))
+        assert answers == [b"HTTP/1.1 100", b"HTTP/1.1 100", b"HTTP/1.1 503"]
+        assert post(site, "review", text=MILL).ok
 
 
 def test_a_slow_article_does_not_stall_another(site, wiki, watched, title, monkeypatch):

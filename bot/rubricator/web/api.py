@@ -33,7 +33,7 @@ from rubricator.web.wikis import Listed
 from rubricator.wikitext.apply import Choice, apply_and_trace
 from rubricator.wikitext.article import parse_article
 
-LIKELY = 0.5  # the confidence from which a finding is ticked at first
+LIKELY_PLACE, LIKELY_HEADING = 0.5, 0.25
 _REVISIONS_KEPT = 8
 
 
@@ -80,16 +80,15 @@ def review_page(
         [page] = read_typed(opened, [title])
         if isinstance(page, Review) and page.error == "the page does not exist":
             raise Refused(HTTPStatus.NOT_FOUND, "missing", title=page.title)
-        review = page if isinstance(page, Review) else review_one(page, opened, service.options, service.warn)
-        return _result(review) | {"wiki": opened.connection.api_url, "url": opened.url(review.title)}
+        result = _result(page) if isinstance(page, Review) else _review(service, page, opened)
+        return result | {"wiki": opened.connection.api_url, "url": opened.url(page.title)}
 
 
 @router.post("/review", response_model=schema.Review, response_model_exclude_unset=True)
 def review_text(service: Served, draft: schema.Draft) -> dict[str, Any]:
     """Reviews wikitext, and contacts no wiki."""
     with turn(service.limits.reviews):
-        page = Page(draft.title, as_saved(draft.text), Site(draft.language))
-        return _result(review_one(page, None, service.options, service.warn))
+        return _review(service, Page(draft.title, as_saved(draft.text), Site(draft.language)), None)
 
 
 @router.post("/preview")
@@ -97,7 +96,7 @@ def preview(service: Served, request: Request, given: schema.Choices) -> schema.
     """The outline, the diff and the edit summary that the choices give in the reviewed text."""
     with turn(service.limits.small):
         _, page = _reviewed(service, request, given)
-        text, rows = _applied(page, [choice.chosen() for choice in given.choices])
+        text, rows = _applied(service, page, [choice.chosen() for choice in given.choices])
         summary = edit_summary(rows, page.site.language)
         return schema.Preview(outline=rows, diff=changed_lines(page.text, text), summary=summary)
 
@@ -113,11 +112,16 @@ def edit(service: Served, request: Request, given: schema.Choices) -> schema.Edi
         choices = [choice.chosen() for choice in given.choices]
         if wiki:
             page, choices = _in_latest(wiki, page, choices)
-        text, rows = _applied(page, choices)
+        text, rows = _applied(service, page, choices)
         summary = edit_summary(rows, page.site.language)
         return schema.Edit(
             text=text, summary=summary, form=edit_form(wiki, page, text, summary) if wiki else None
         )
+
+
+def _review(service: Service, page: Page, wiki: Wiki | None) -> dict[str, Any]:
+    with service.limits.room_for(page):
+        return _result(review_one(page, wiki, service.options, service.warn))
 
 
 def _result(review: Review) -> dict[str, Any]:
@@ -132,10 +136,11 @@ def _result(review: Review) -> dict[str, Any]:
 
 
 def _is_likely(finding: Finding) -> bool:
-    has_mend = finding.mend == "remove" or any(
-        each.confidence >= LEAST_CONFIDENCE for each in finding.suggestions
-    )
-    return has_mend and finding.mend != "update_text" and (finding.post or finding.confidence >= LIKELY)
+    """Whether it is ticked at first. An editor in a hurry saves whatever is."""
+    if not (finding.post or finding.confidence >= LIKELY_PLACE) or finding.mend == "update_text":
+        return False
+    least = LEAST_CONFIDENCE if finding.post else LIKELY_HEADING
+    return finding.mend == "remove" or any(each.confidence >= least for each in finding.suggestions)
 
 
 def _reviewed(service: Service, request: Request, given: schema.Choices) -> tuple[Wiki | None, Page]:
@@ -158,6 +163,7 @@ def _in_latest(wiki: Wiki, reviewed: Page, choices: list[Choice]) -> tuple[Page,
     return latest, carried
 
 
-def _applied(page: Page, choices: Sequence[Choice]) -> tuple[str, list[Row]]:
-    applied = apply_and_trace(page, choices)
-    return applied.text, compare_outlines(page, parse_article(page), applied)
+def _applied(service: Service, page: Page, choices: Sequence[Choice]) -> tuple[str, list[Row]]:
+    with service.limits.room_for(page):
+        applied = apply_and_trace(page, choices)
+        return applied.text, compare_outlines(page, parse_article(page), applied)

@@ -38,8 +38,8 @@ def make_app(service: Service) -> FastAPI:
     @app.middleware("http")
     async def guard(request: Request, serve: Callable[[Request], Awaitable[Response]]) -> Response:
         try:
-            service.limits.admit(request)
-            response = await serve(request)
+            with service.limits.admit(request):
+                response = await serve(request)
         except Refused as refused:
             response = refusal_response(request, refused)
         response.headers.update(_HEADERS)

@@ -34,7 +34,7 @@ def changed_lines(before: str, after: str) -> list[list[DiffLine]]:
 
 
 def _short(line: str) -> str:
+    if len(line) <= _LONGEST_LINE or line.startswith("="):
+        return line
     half = _LONGEST_LINE // 2
-    return (
-        line if len(line) <= _LONGEST_LINE or line.startswith("=") else f"{line[:half]} {GAP} {line[-half:]}"
-    )
+    return f"{line[:half].rsplit(' ', 1)[0]} {GAP} {line[-half:].split(' ', 1)[-1]}"

@@ -3,52 +3,58 @@
 import math
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from http import HTTPStatus
 from threading import BoundedSemaphore
 
 from fastapi import Request
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from rubricator.page import Page
 from rubricator.web.refusals import Refused
 
 MOST_MEBIBYTES = 3  # MediaWiki's largest page, with room for JSON's escapes
 SMALL_PER_REVIEW = 15  # completions and previews follow the keyboard
 REVIEWS_AT_ONCE, SMALL_AT_ONCE = 4, 8
+LARGE = 500_000  # characters of a text, or bytes of a request
 LONGEST_WAIT = 5  # seconds, for a turn
 
 
-@dataclass(frozen=True)
 class Limits:
-    reviews_per_minute: int
-    rates: MovingWindowRateLimiter = field(default_factory=lambda: MovingWindowRateLimiter(MemoryStorage()))
-    reviews: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(REVIEWS_AT_ONCE))
-    small: BoundedSemaphore = field(default_factory=lambda: BoundedSemaphore(SMALL_AT_ONCE))
+    """Each request has its own thread. The numbers of places keep them within a small server's memory."""
 
-    def admit(self, request: Request) -> None:
-        """Decides from the headers alone, before the body is read."""
+    def __init__(self, reviews_per_minute: int) -> None:
+        self.reviews, self.small = BoundedSemaphore(REVIEWS_AT_ONCE), BoundedSemaphore(SMALL_AT_ONCE)
+        self._large_texts, self._large_bodies = BoundedSemaphore(1), BoundedSemaphore(2)
+        self._reviews_per_minute = reviews_per_minute
+        self._rates = MovingWindowRateLimiter(MemoryStorage())
+
+    def admit(self, request: Request) -> AbstractContextManager[None]:
+        """Decides from the headers alone, before the body is read, and never waits."""
         if "Transfer-Encoding" in request.headers:
             raise Refused(HTTPStatus.LENGTH_REQUIRED, "no_length")
-        if int(request.headers.get("Content-Length", 0)) > MOST_MEBIBYTES * 2**20:
+        if (size := int(request.headers.get("Content-Length", 0))) > MOST_MEBIBYTES * 2**20:
             raise Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", mebibytes=MOST_MEBIBYTES)
-        if not (path := request.scope["path"]).startswith("/api/"):
-            return
-        rate = RateLimitItemPerMinute(
-            self.reviews_per_minute * (1 if path == "/api/review" else SMALL_PER_REVIEW)
-        )
-        client = request.client.host if request.client else ""
-        if not self.rates.hit(rate, client):
-            seconds = max(1, math.ceil(self.rates.get_window_stats(rate, client).reset_time - time.time()))
+        if (path := request.scope["path"]).startswith("/api/"):
+            limit = self._reviews_per_minute * (1 if path == "/api/review" else SMALL_PER_REVIEW)
+            self._count(request.client.host if request.client else "", RateLimitItemPerMinute(limit))
+        return turn(self._large_bodies, wait=0) if size > LARGE else nullcontext()
+
+    def room_for(self, page: Page) -> AbstractContextManager[None]:
+        """Large texts go one at a time, so that they never take every place."""
+        return turn(self._large_texts) if len(page.text) > LARGE else nullcontext()
+
+    def _count(self, client: str, rate: RateLimitItem) -> None:
+        if not self._rates.hit(rate, client):
+            seconds = max(1, math.ceil(self._rates.get_window_stats(rate, client).reset_time - time.time()))
             raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_often", limit=rate.amount, seconds=seconds)
 
 
 @contextmanager
-def turn(places: BoundedSemaphore) -> Iterator[None]:
-    """Each request has its own thread. The places keep their sum within the memory of a small server."""
-    if not places.acquire(timeout=LONGEST_WAIT):
+def turn(places: BoundedSemaphore, wait: float = LONGEST_WAIT) -> Iterator[None]:
+    if not places.acquire(timeout=wait):
         raise Refused(HTTPStatus.SERVICE_UNAVAILABLE, "busy", seconds=LONGEST_WAIT)
     try:
         yield

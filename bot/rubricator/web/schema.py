@@ -12,7 +12,7 @@ from rubricator.wikitext import apply
 from rubricator.wikitext.article import MAX_CHARACTERS
 
 Wikitext = Annotated[str, Field(max_length=MAX_CHARACTERS)]
-Language = Annotated[str, Field(pattern=r"^[A-Za-z-]{2,20}$")]
+Language = Annotated[str, Field(pattern=r"^[a-z]{2}$", description="Of the text")]
 Short = Annotated[str, Field(max_length=255)]
 
 

@@ -1,6 +1,5 @@
 """Checks the settings, then serves until it is stopped."""
 
-import os
 import socket
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +9,13 @@ import uvicorn
 from rubricator.errors import RubricatorError
 from rubricator.options import Options
 from rubricator.page import Page, Site
+from rubricator.settings import load_settings
 from rubricator.single import review_one
 from rubricator.sources.source import Warn
 from rubricator.sources.wiki.address import split_url
 from rubricator.sources.wiki.browsing import is_public
 from rubricator.sources.wiki.wiki import connect
+from rubricator.state import state_folder
 from rubricator.web.api import Service
 from rubricator.web.app import make_app
 from rubricator.web.limits import Limits
@@ -36,6 +37,7 @@ def run_server(settings: Settings, options: Options, tell: Warn) -> None:
     with _listen(settings.host, settings.port) as listener:
         host, port = listener.getsockname()[:2]
         listed = _listed(settings, exposed=not is_loopback(host) or _is_published())
+        state_folder()
         # The models are loaded now: a bad one stops the start, and the first visitor does not wait.
         for language in {wiki.site.language for wiki in listed.wikis} or {"en"}:
             review_one(
@@ -60,8 +62,8 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _is_published() -> bool:
     """An address for talk posts shows that a proxy leads here, even one that adds no headers."""
-    address = os.environ.get("RUBRICATOR_WEB_ADDRESS", "").strip()
-    return bool(address) and not is_loopback(split_url(address).hostname)
+    address = load_settings(None).web_address
+    return address is not None and not is_loopback(split_url(address).hostname)
 
 
 def _listed(settings: Settings, *, exposed: bool) -> Listed:

@@ -54,7 +54,7 @@ class Listed:
             path = split_url(address).path
             # One host may hold several wikis, and not all of them need be listed.
             for wiki in sorted(on_host, key=lambda wiki: -_fit(wiki, path)):
-                if _fit(wiki, path) or path in ("", "/"):
+                if _fit(wiki, path) or path in ("", "/") or address == name_of(wiki):
                     return wiki
         raise Refused(HTTPStatus.FORBIDDEN, "unlisted", wikis=", ".join(map(name_of, self.wikis)))
 

@@ -27,9 +27,10 @@ const review = newestOnly(
     result.hidden = true;
     tell({ progress: say("page.working") });
     const found = await ask("review", { ...request, signal });
-    const source = request.body ? { text: request.body.text } : { wiki: found.wiki, revision: found.revision };
-    const cards = found.findings.map((finding, index) => choiceCard(finding, index, found.language, onChoice));
-    shown = { request, cards, source: { ...source, language: found.language } };
+    const { language, wiki, revision } = found;
+    const source = request.body ? { text: request.body.text, language } : { wiki, revision };
+    const cards = found.findings.map((finding, index) => choiceCard(finding, index, language, onChoice));
+    shown = { request, cards, source, language };
     showReview(found);
     onChoice(false);
   },
@@ -38,7 +39,7 @@ const review = newestOnly(
 
 const preview = newestOnly(async (signal) => {
   const found = await ask("preview", { body: choices(), signal });
-  byId("outline").replaceChildren(outlineTable(found.outline, shown.source.language));
+  byId("outline").replaceChildren(outlineTable(found.outline, shown.language));
   byId("diff").replaceChildren(...diffView(found));
   result.ariaBusy = "false";
 }, showFailure);
