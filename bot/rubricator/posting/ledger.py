@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from rubricator.languages import message
 from rubricator.posting.marker import Marker, comments_of, read_markers
 from rubricator.sources.database import open_cache
 from rubricator.sources.wiki.revisions import Revision, contributions, revisions_by_id
-from rubricator.sources.wiki.talk import is_talk
 from rubricator.sources.wiki.wiki import Wiki
 from rubricator.state import state_file
 
@@ -46,13 +46,14 @@ class Ledger:
         path = state_file("ledgers", f"{wiki.script_url} {user}", f"v{FORMAT}.sqlite")
         self._database = open_cache(path, _SCHEMA, verify=True)
 
-    def catch_up(self, requests_page: str) -> None:
+    def catch_up(self) -> None:
         """Reads what is missing from the bot's contributions: all of them, after the file was lost."""
         since = self._database.execute("SELECT max(timestamp) FROM caught_up").fetchone()[0]
-        missing = []
+        missing, report = [], message(self._wiki.site.language, "setup.report_summary")
         for edit in contributions(self._wiki, self._user, since):
             since = edit["timestamp"]
-            if (is_talk(edit["ns"]) or edit["title"] == requests_page) and not self._has(edit["revid"]):
+            may_be_a_post = edit["ns"] not in self._wiki.content_namespaces and edit.get("comment") != report
+            if may_be_a_post and not self._has(edit["revid"]):
                 missing.append(edit["revid"])
         for post in posts_in(revisions_by_id(self._wiki, missing)):
             self.add(post)

@@ -81,7 +81,7 @@ def start_posting(wiki: Wiki, settings: Settings | None = None, *, dry_run: bool
 
 def get_ready(poster: Poster) -> None:
     check_shutoff(*poster.read(poster.pages.shutoff))
-    poster.ledger.catch_up(poster.pages.requests)
+    poster.ledger.catch_up()
 
 
 @contextmanager

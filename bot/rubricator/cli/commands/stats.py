@@ -31,7 +31,7 @@ def stats(path: Path | None, address: str | None, days: int) -> None:
     from rubricator.settings import load_settings
 
     with logged_in(load_settings(path, address), dry_run=False) as poster:
-        poster.ledger.catch_up(poster.pages.requests)
+        poster.ledger.catch_up()
         now = datetime.now(UTC)
         posts = (post for post in poster.ledger.posts() if not days or (now - post.saved).days >= days)
         counts = count_fates(poster.wiki, posts)

@@ -46,8 +46,13 @@ def revisions_by(wiki: Wiki, title: str, user: str) -> Iterator[Revision]:
 
 
 def contributions(wiki: Wiki, user: str, since: str | None) -> Iterator[Json]:
-    """Oldest first, each with its `revid`, `title`, `ns` and `timestamp`."""
-    listing = {"list": "usercontribs", "ucuser": user, "ucprop": "ids|title|timestamp", "uclimit": "max"}
+    """Oldest first, each with its `revid`, `ns`, `timestamp` and, unless it is hidden, `comment`."""
+    listing = {
+        "list": "usercontribs",
+        "ucuser": user,
+        "ucprop": "ids|title|timestamp|comment",
+        "uclimit": "max",
+    }
     for part in wiki.connection.query(**listing, ucdir="newer", ucstart=since):
         yield from part["usercontribs"]
 

@@ -1,0 +1,108 @@
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from support.bot import EDIT, SHUTOFF
+from support.command import EXECUTABLE, run
+from support.examples import ROOT
+from support.mediawiki import BOT, BOT_PASSWORD
+
+CONFIG = ROOT / "config"
+
+
+def problems(result):
+    return re.findall(r"(?m)^problem (.*)", result.output)
+
+
+def test_the_pages_work_on_a_stock_wiki_and_are_made_once(wiki, proxy, bot):
+    if wiki.text(SHUTOFF) is not None:
+        wiki.write("delete", title=SHUTOFF)
+    assert "run `rubricator setup-wiki`" in bot.command("check").output
+    assert bot.command("setup-wiki").status == 0
+    template = bot.pages["template"]
+    made = {SHUTOFF, f"{template}/doc", *bot.pages.values()}
+    assert {edit["title"] for edit in proxy.matching(**EDIT)} == made
+    for title in made:
+        parsed = wiki.parse(wiki.text(title), "links|templates")
+        red = {each["title"] for each in parsed["links"] + parsed["templates"] if not each["exists"]}
+        assert red <= {f"User:{BOT}"}
+    assert "waiting for an answer). <i>Career</i>" in wiki.parse(f"{{{{{template}|Career}}}}", "text")["text"]
+
+    wiki.append(bot.pages["about"], "\nAn editor's note.")
+    proxy.requests.clear()
+    bot.articles(1)
+    assert bot.command("setup-wiki").status == bot.command("requests").status == 0
+    checked = bot.command("check", job=[bot.job(post=True)])
+    assert (checked.status, re.findall(r"(?m)^note +(\w+)", checked.output)) == (0, ["contact"])
+    assert not proxy.matching(**EDIT)
+
+    wiki.edit(SHUTOFF, wiki.text(SHUTOFF).replace("Anyone", "STOP"))
+    try:
+        [problem] = problems(bot.command("check"))
+    finally:
+        wiki.edit(SHUTOFF, "")
+    assert "blank that page" in problem
+
+
+def test_no_setting_makes_an_article_one_of_the_bots_pages(bot):
+    result = bot.command("setup-wiki", pages={"about": "Main Page"})
+    assert result.status == 2
+    assert "names an article" in result.messages
+
+
+def test_check_names_each_problem_and_its_mend(wiki, bot, monkeypatch):
+    def problem(**settings):
+        result = bot.command("check", **settings)
+        assert result.status == 2
+        assert BOT_PASSWORD not in result.output + result.messages
+        [found] = problems(result)
+        return found
+
+    assert "did you mean wiki?" in problem(wikki="x")
+    assert "does not exist; correct it" in problem(job=[bot.job()])
+    with wiki.configured("$wgGrantPermissions['createeditmovepage']['createtalk'] = false;"):
+        assert 'Special:BotPasswords "Create, edit, and move pages"' in problem()
+    with wiki.configured("$wgReadOnly = 'Maintenance';"):
+        assert "read-only" in problem()
+    wiki.write("block", user=BOT, reason="Too keen")
+    try:
+        assert "blocked (Too keen); ask Admin" in problem()
+    finally:
+        wiki.write("unblock", user=BOT)
+    monkeypatch.setenv("RUBRICATOR_LOGIN", "Nobody@tests")
+    assert "Special:BotPasswords can reset" in problem()
+
+
+@pytest.mark.parametrize("command", [("post", "Mill"), ("requests",), ("setup-wiki",), ("stats",)])
+def test_wikimedia_is_not_contacted_without_the_operators_contact(account, command):
+    result = run(*command, "--wiki", "en.wikipedia.org")
+    assert result.status == 2
+    assert "set RUBRICATOR_CONTACT" in result.messages
+
+
+def test_the_crontab_lines_work(bot):
+    home = bot.folder / "home"
+    (home / "rubricator").mkdir(parents=True)
+    (home / "rubricator" / "venv").symlink_to(EXECUTABLE.parents[1])
+    bot.settings_file(job=[bot.job(namespace=14, categories=None)]).rename(
+        home / "rubricator" / "rubricator.toml"
+    )
+    (home / "rubricator" / "rubricator.env").write_text(
+        f"RUBRICATOR_LOGIN={BOT}@tests\nRUBRICATOR_PASSWORD={BOT_PASSWORD}\n"
+    )
+    for line in (CONFIG / "crontab").read_text().splitlines()[2:]:
+        shell = ["/bin/sh", "-c", line.split(maxsplit=5)[5]]
+        assert subprocess.run(shell, env={"HOME": str(home)}, capture_output=True, timeout=120).stdout == b""
+    for log in ("run.log", "requests.log"):
+        assert (home / "rubricator" / log).read_text().endswith("0 failed\n")
+
+
+def test_the_other_schedulers_name_real_commands():
+    files = [CONFIG / "toolforge-jobs.yaml", *CONFIG.glob("rubricator-r*.service")]
+    lines = re.findall(r"(?m)^(?:  command: |ExecStart=)(.*)", "".join(path.read_text() for path in files))
+    assert len(lines) == 4
+    for line in lines:
+        arguments = ["absent.toml" if word.endswith(".toml") else word for word in shlex.split(line)[1:]]
+        assert "cannot read absent.toml" in run(*arguments).messages
