@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rubricator.posting.thread import web_link
 from support.browser import PHONE, fits_the_screen, new_tab
 from support.examples import ROOT
 from support.mediawiki import ACCOUNT_PASSWORD
@@ -47,8 +48,8 @@ def editor(tab, wiki, title):
 
 
 def choose(tab, site, wiki, title):
-    """Follows a link like a talk post's, and names the empty heading."""
-    tab.goto(f"{site}/?wiki={wiki.api_url}&title={title}")
+    """Follows a talk post's link, and names the empty heading."""
+    tab.goto(web_link(site, wiki.api_url, title))
     tab.get_by_label("Or type your own").first.fill("Two centuries")
     expect(tab.locator("#diff ins").first).to_have_text("== Two centuries ==")
 
