@@ -32,6 +32,11 @@ $wgPingback = $wgUseInstantCommons = $wgEnableEmail = false;
 $wgMainCacheType = CACHE_NONE;
 $wgRateLimits = $wgPasswordAttemptThrottle = [];
 $wgJobRunRate = 0;
+// Waiting for the disk would be most of an edit's time.
+$unsynced = [ 'variables' => [ 'synchronous' => 'OFF' ] ];
+$wgDBservers = [ $unsynced + [ 'type' => 'sqlite', 'dbname' => $wgDBname, 'host' => '', 'load' => 1 ] ];
+$wgObjectCaches[CACHE_DB]['server'] = $unsynced + $wgObjectCaches[CACHE_DB]['server'];
+$wgJobTypeConf['default']['server'] = $unsynced + $wgJobTypeConf['default']['server'];
 $wgPasswordConfig['pbkdf2']['cost'] = '1';
 require __DIR__ . '/extra.php';
 """

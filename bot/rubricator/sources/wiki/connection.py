@@ -166,7 +166,7 @@ class Connection(APISite):  # type: ignore[misc]
             )
         self._username = result["lgusername"]
         if self._session_user() != self._username:
-            raise RubricatorError(f"cannot log in as {login}: the wiki did not keep the session")
+            raise NoAnswer(self.api_url, f"it does not keep {login} logged in")
 
     def _sign_requests(self, tokens: tuple[str, ...]) -> None:
         config.authenticate[self.hostname()] = tokens
