@@ -174,11 +174,13 @@ def _complaint(error: dict[str, Any]) -> str:
     if error["type"] == "extra_forbidden":
         return f"{where}unknown setting {names[0]}{_hint(names[0], table)}"
     if location == ("version",):
-        return "this release reads version 1 of the settings; upgrade Rubricator"
+        return "this release reads only `version = 1`; for a later version, upgrade Rubricator"
     if location == ("job",):
         return "start each job with [[job]], in double brackets"
     problem = error["msg"].removeprefix("Value error, ").replace("Field required", "it is missing")
-    return f"{where}{names[0] + ': ' if names else ''}{problem.replace('Input should', 'it should')}"
+    return (
+        f"{where}{names[0] + ': ' if names else ''}{re.sub('^(Input|String) should', 'it should', problem)}"
+    )
 
 
 def _hint(name: str, table: str) -> str:

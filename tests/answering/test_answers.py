@@ -67,7 +67,7 @@ def test_a_named_section_gets_other_names_although_its_heading_is_fine(wiki, bot
 def test_every_entry_of_the_request_page_gets_an_answer(wiki, proxy, bot, title):
     for ending, text in {
         "": UNTITLED,
-        " sound": SOUND,
+        " sound": f"{SOUND}== References ==\n* A book",
         " closed": "{{nobots}}" + UNTITLED,
         " empty": "",
     }.items():
@@ -75,6 +75,8 @@ def test_every_entry_of_the_request_page_gets_an_answer(wiki, proxy, bot, title)
     entries = {
         f"[[{title}]]": "# Write ",
         f"[[{title} sound]]": "nothing to suggest",
+        f"[[{title} sound#Career]]": r"could suit[^\n.]*\. \(\[http",
+        f"[[{title} sound#References]]": "a standard heading",
         f"[[{title} sound#Absent]]": "has no section called",
         f"[[{title} closed]]": "asks bots to stay away",
         f"[[{title} empty]]": "an empty page",

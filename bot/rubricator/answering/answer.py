@@ -17,7 +17,7 @@ from rubricator.posting.outcome import Outcome
 from rubricator.posting.permission import opted_out
 from rubricator.posting.poster import Poster
 from rubricator.posting.record import read_record
-from rubricator.posting.selection import not_yet_posted
+from rubricator.posting.selection import not_yet_posted, without_links_from
 from rubricator.posting.thread import SIGNATURE, footer, inert, suggestion_lines
 from rubricator.posting.writer import ARTICLE_CHANGED, edit_urls, links_for
 from rubricator.sources.wiki.talk import PageState, talk_title
@@ -81,6 +81,7 @@ def _suggestions(
         before = [message(review.language, "answer.before", revision=earlier[-1].revision)]
     if not findings:
         return [], [" ".join([excuse(poster, "nothing_new", title=review.title), *before])]
+    findings = without_links_from(poster.pages.requests, findings)
     closing = " ".join([*before, footer(review.language, links_for(poster, review.title))])
     return findings, [*suggestion_lines(review, findings, edit_urls(poster.wiki, article.page)), closing]
 

@@ -7,7 +7,7 @@ from rubricator.answering.requests import Request
 from rubricator.corroboration.corroborate import Witnesses, corroborate
 from rubricator.errors import PageError
 from rubricator.findings import Finding, Review
-from rubricator.languages import message
+from rubricator.languages import load_language, message
 from rubricator.page import Page
 from rubricator.posting.marker import REQUESTED
 from rubricator.posting.poster import Poster
@@ -47,6 +47,8 @@ def inquire(poster: Poster, request: Request, warn: Warn) -> Inquiry:
         return Inquiry(None, say("passed_over", reason=error))
     if request.section and not span:
         return Inquiry(None, say("no_section"))
+    if span and span[0].text.lower() in load_language(page.site.language).closing_headings:
+        return Inquiry(None, say("standard"))
 
     pages = [page, _without_heading(page, span[0])] if span else [page]
     with reviews_of(live_source(poster.wiki, pages, warn), poster.settings.options, warn) as reviews:

@@ -14,16 +14,16 @@ from rubricator.posting.sealed import with_own_text
 from rubricator.reports.formats import format_for, write_report
 from rubricator.reports.setting import Setting
 from rubricator.sources.wiki.talk import PageState
-from rubricator.sources.wiki.wiki import Wiki
 
 
-def write_file(wiki: Wiki, path: Path, reviews: Iterable[Review]) -> None:
+def write_file(poster: Poster, path: Path, reviews: Iterable[Review]) -> None:
     """The last report stays until the new one is complete."""
+    setting = Setting(poster.wiki, user=poster.user, web_address=poster.settings.web_address)
     unfinished = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with unfinished.open("w", encoding="utf-8", newline="") as stream:
-            write_report(format_for(path), reviews, stream, Setting(wiki))
+            write_report(format_for(path), reviews, stream, setting)
         unfinished.replace(path)
     except OSError as error:
         raise RubricatorError(f"cannot write {path}: {error.strerror}") from error

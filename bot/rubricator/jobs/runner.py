@@ -1,6 +1,6 @@
 """Carries out one job."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from importlib.metadata import version
 
@@ -11,7 +11,7 @@ from rubricator.jobs.reading import Reading
 from rubricator.jobs.reporting import write_file, write_page
 from rubricator.posting.outcome import Outcome, Tally
 from rubricator.posting.own_pages import report_title
-from rubricator.posting.poster import Poster
+from rubricator.posting.poster import Poster, alone
 from rubricator.posting.selection import findings_to_post
 from rubricator.posting.writer import post_review, unreviewed
 from rubricator.settings import Job, read_text
@@ -41,10 +41,11 @@ def run_job(
     page = job.report_page and report_title(wiki, poster.user, poster.pages, job.report_page)
     output = "talk" if job.post else "page" if page else "file" if job.report_file else "dry run"
     method = f"{version('rubricator')} {settings.model} {sorted(settings.without)}"
-    progress = Progress(
-        wiki, f"{poster.user} {output} {job.name}", method, rehearsal=job.post and poster.dry_run
-    )
-    with closing(progress):
+    name, rehearsal = f"{poster.user} {output} {job.name}", job.post and poster.dry_run
+    with (
+        nullcontext() if rehearsal else alone(wiki, f"carrying out the job {job.name}"),
+        closing(Progress(wiki, name, method, rehearsal=rehearsal)) as progress,
+    ):
         if afresh:
             progress.forget()
         reading = Reading(poster if job.post else replace(poster, dry_run=True), job, progress, tally)
@@ -55,7 +56,7 @@ def run_job(
             if reading.every_list_read:
                 progress.keep_only(reading.covered)
         if job.report_file:
-            write_file(wiki, job.report_file, progress.reviews())
+            write_file(poster, job.report_file, progress.reviews())
         elif page:
             tally.add(page, write_page(poster, page, progress.reviews()))
 

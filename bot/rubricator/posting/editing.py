@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from rubricator.errors import PageError, RubricatorError
-from rubricator.posting.ledger import DAY, Post
+from rubricator.posting.ledger import DAY, SUMMARY_TAG, Post
 from rubricator.posting.marker import Marker, opening_comment
 from rubricator.posting.outcome import Outcome
 from rubricator.posting.permission import check_shutoff, opted_out, unfit_to_write_on, would_be_hidden
@@ -153,7 +153,7 @@ def _send(poster: Poster, target: PageState, edit: Edit) -> int:
         "edit",
         title=page.title,
         text=edit.text,
-        summary=edit.summary,
+        summary=f"{edit.summary} {SUMMARY_TAG}" if edit.marker else edit.summary,
         notminor=True,
         watchlist="nochange",
         token=connection.token("csrf"),  # sent last, so that a request that is cut short saves nothing

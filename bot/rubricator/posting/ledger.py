@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from rubricator.languages import message
 from rubricator.posting.marker import Marker, comments_of, read_markers
 from rubricator.sources.database import open_cache
 from rubricator.sources.wiki.revisions import Revision, contributions, revisions_by_id
@@ -12,6 +11,7 @@ from rubricator.sources.wiki.wiki import Wiki
 from rubricator.state import state_file
 
 FORMAT = 1  # in the file's name: a release with another format builds its own from the wiki
+SUMMARY_TAG = "(Rubricator)"  # tells posts from the other edits of the account, which may be very many
 DAY = timedelta(days=1)
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS post (
@@ -49,11 +49,10 @@ class Ledger:
     def catch_up(self) -> None:
         """Reads what is missing from the bot's contributions: all of them, after the file was lost."""
         since = self._database.execute("SELECT max(timestamp) FROM caught_up").fetchone()[0]
-        missing, report = [], message(self._wiki.site.language, "setup.report_summary")
+        missing = []
         for edit in contributions(self._wiki, self._user, since):
             since = edit["timestamp"]
-            may_be_a_post = edit["ns"] not in self._wiki.content_namespaces and edit.get("comment") != report
-            if may_be_a_post and not self._has(edit["revid"]):
+            if SUMMARY_TAG in edit.get("comment", SUMMARY_TAG) and not self._has(edit["revid"]):
                 missing.append(edit["revid"])
         for post in posts_in(revisions_by_id(self._wiki, missing)):
             self.add(post)
@@ -70,7 +69,7 @@ class Ledger:
         """All of them, or those about one article."""
         which, values = ("", []) if page_id is None else ("WHERE page_id = ?", [page_id])
         query = f"SELECT CAST(marker AS BLOB), revision, saved FROM post {which} ORDER BY saved"
-        for comments, revision, saved in self._database.execute(query, values):
+        for comments, revision, saved in self._database.execute(query, values).fetchall():
             for marker in read_markers(comments.decode(errors="replace")):
                 yield Post(marker, revision, datetime.fromtimestamp(saved, UTC))
 

@@ -26,6 +26,14 @@ def findings_to_post(review: Review, *, asked: bool) -> list[Finding]:
     return sorted(kept, key=lambda finding: (finding.line, finding.column or 0))
 
 
+def without_links_from(title: str, findings: Iterable[Finding]) -> list[Finding]:
+    """A request for a section links to it, but that link needs no anchor."""
+    return [
+        replace(each, incoming=tuple(link for link in each.incoming if link.source != title))
+        for each in findings
+    ]
+
+
 def not_yet_posted(findings: Sequence[Finding], earlier: Iterable[Marker]) -> list[Finding]:
     """Give it the result of `findings_to_post`, so that what did not fit in one post is not the next."""
     items: list[Item] = []

@@ -12,7 +12,7 @@ from rubricator.posting.outcome import Outcome
 from rubricator.posting.permission import has_open_thread, opted_out
 from rubricator.posting.poster import Poster
 from rubricator.posting.record import read_record
-from rubricator.posting.selection import findings_to_post, not_yet_posted
+from rubricator.posting.selection import findings_to_post, not_yet_posted, without_links_from
 from rubricator.posting.thread import Links, compose, thread_title, web_link
 from rubricator.sources.wiki.talk import PageState, section_numbers, talk_title
 from rubricator.sources.wiki.wiki import Wiki
@@ -83,7 +83,7 @@ def _plan(
         return Outcome("skipped", "these suggestions were posted before")
     thread = compose(
         review,
-        findings,
+        without_links_from(poster.pages.requests, findings),
         poster.user,
         edit_urls(poster.wiki, article.page),
         links_for(poster, review.title),
