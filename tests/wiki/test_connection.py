@@ -10,7 +10,7 @@ from rubricator.errors import RubricatorError
 from rubricator.sources.wiki import connection, transport
 from rubricator.sources.wiki.articles import read_articles
 from rubricator.sources.wiki.wiki import connect
-from support.mediawiki import BOT, PRIVATE
+from support.mediawiki import ACCOUNT_PASSWORD, BOT, PRIVATE
 from support.proxy import Fault
 
 READ = {"titles": "Main Page"}
@@ -125,6 +125,24 @@ def test_every_request_names_the_operator(proxy, monkeypatch):
 def test_a_login_whose_reply_is_lost(proxy, account):
     proxy.faults.append(Fault({"action": "login"}, reaches_wiki=True))
     live = connect(proxy.api_url)
+    live.connection.login()
+    assert live.connection.logged_in()
+
+
+def test_a_session_that_is_lost_during_the_login(proxy, account):
+    def forget_once(method, url, body, headers):
+        if b"action=login" in body and len(proxy.matching(action="login")) == 1:
+            del headers["Cookie"]
+
+    proxy.gate = forget_once
+    connect(proxy.api_url).connection.login()
+    assert len(proxy.matching(action="login")) == 2
+
+
+def test_the_accounts_own_password_works_too(wiki, monkeypatch):
+    monkeypatch.setenv("RUBRICATOR_LOGIN", BOT)
+    monkeypatch.setenv("RUBRICATOR_PASSWORD", ACCOUNT_PASSWORD)
+    live = connect(wiki.api_url)
     live.connection.login()
     assert live.connection.logged_in()
 

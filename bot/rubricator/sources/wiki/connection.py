@@ -62,6 +62,9 @@ class BoundedRequest(Request):  # type: ignore[misc]
             raise NoAnswer(url, f"something other than its API answered (HTTP {reply.status_code})")
         return reply, use_get
 
+    def _handle_warnings(self, result: Json) -> bool:
+        return False  # pywikibot would only log them, and cannot read those of a login
+
     def _bad_token(self, code: str) -> bool:
         return False  # the writer reads the page again before it resends anything
 
@@ -156,13 +159,15 @@ class Connection(APISite):  # type: ignore[misc]
         if http.session.cookies and self._session_user() == self._username:
             return  # MediaWiki refuses a second login with a bot password
         login, token = account.login, self.token("login")
-        result = self.call("login", lgname=login, lgpassword=account.password, lgtoken=token)["login"]
+        credentials = {"lgname": login, "lgpassword": account.password, "lgtoken": token}
+        result = self.call("login", **credentials, errorformat="plaintext")["login"]
         if result["result"] != "Success":
-            reason = (
-                str(result.get("reason", result["result"])).removesuffix(" Please try again.").rstrip(".")
-            )
+            reason = result.get("reason", {"code": "sessionlost"})  # a stale token is given none
+            if reason["code"] == "sessionlost":
+                raise NoAnswer(self.api_url, f"it does not keep {login} logged in")
+            text = reason["text"].removesuffix(" Please try again.").rstrip(".")
             raise RubricatorError(
-                f"cannot log in as {login}: {reason}; Special:BotPasswords can reset the password"
+                f"cannot log in as {login}: {text}; Special:BotPasswords can reset the password"
             )
         self._username = result["lgusername"]
         if self._session_user() != self._username:
