@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from rubricator.budget import time_budget
 from rubricator.page import Page
 from rubricator.text.words import lexicon_for
 from rubricator.wikitext.article import Article, parse_article
@@ -35,7 +36,8 @@ class NeighbourSource(Protocol):
 
 
 def make_digest(page: Page) -> Digest:
-    return digest_article(parse_article(page))
+    with time_budget(len(page.text)):
+        return digest_article(parse_article(page))
 
 
 def digest_article(article: Article) -> Digest:

@@ -1,7 +1,7 @@
 """Chooses each article's neighbours and fetches them, in one batch for many articles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rubricator.digest import Digest, NeighbourSource
 from rubricator.text.words import lexicon_for
@@ -10,6 +10,7 @@ from rubricator.wikitext.article import Article
 MOST_LINKS_ASKED = 50
 MOST_NEIGHBOURS = 20
 FEW_NEIGHBOURS = 5
+_LINKS_ASKED_FIRST = 24
 _SEARCH_RESULTS = 6
 
 # Links to a year or a day say nothing of the subject.
@@ -18,15 +19,28 @@ _DATE = re.compile(r"\d{1,4}s?|\w+ \d{1,2}|\d{1,2}(?:er)? \w+")
 
 def gather_neighbours(articles: Sequence[Article], source: NeighbourSource) -> list[list[Digest]]:
     linked = [wanted_links(article) for article in articles]
-    digests = dict(source.digests({title: None for titles in linked for title in titles}))
+    digests: dict[str, Digest] = {}
+    asked: set[str] = set()
+
+    def fetch(groups: Iterable[list[str]]) -> None:
+        if unseen := {title: None for titles in groups for title in titles if title not in asked}:
+            asked.update(unseen)
+            digests.update(source.digests(unseen))
+
+    # Where most links lead somewhere, the first few are enough.
+    fetch(titles[:_LINKS_ASKED_FIRST] for titles in linked)
+    fetch(
+        titles
+        for article, titles in zip(articles, linked, strict=True)
+        if len(_distinct(article, titles[:_LINKS_ASKED_FIRST], digests)) < MOST_NEIGHBOURS
+    )
     found = [
         source.search(_title_words(article), _SEARCH_RESULTS)
         if len(_distinct(article, titles, digests)) < FEW_NEIGHBOURS and _title_words(article)
         else []
         for article, titles in zip(articles, linked, strict=True)
     ]
-    if unseen := {title: None for titles in found for title in titles if title not in digests}:
-        digests.update(source.digests(unseen))
+    fetch(found)
     return [
         _distinct(article, titles + more, digests)[:MOST_NEIGHBOURS]
         for article, titles, more in zip(articles, linked, found, strict=True)

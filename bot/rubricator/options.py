@@ -15,5 +15,6 @@ class Options:
     spacy: str | None = None  # a pipeline to tag with, by name or path
     today: date | None = None  # the day of the run where it is not given
     disabled_rules: frozenset[str] = frozenset()
+    language: str | None = None  # in place of what the source says
     jobs: int | None = 1  # worker processes; None for as many as the cores and the memory allow
     scheduler: str | None = None  # the address of a Dask scheduler, whose workers take their place

@@ -1,18 +1,19 @@
-"""The one way through: parse a batch of pages, gather their neighbours, review each, corroborate."""
+"""The one way through: parse a batch of pages, review each with the neighbours it wants, corroborate."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import cache, partial
 
+from rubricator.budget import time_budget
 from rubricator.corroboration.corroborate import Witnesses, corroborate
-from rubricator.digest import NeighbourSource
+from rubricator.digest import Digest, NeighbourSource
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Review
 from rubricator.gather import gather_neighbours
 from rubricator.languages import message
 from rubricator.options import Options
 from rubricator.page import Page
+from rubricator.place import NeighboursWanted
 from rubricator.review import review
 from rubricator.reviewer import load_reviewer
 from rubricator.skipping import reason_to_skip
@@ -29,33 +30,50 @@ def review_pages(
     witnesses_for: Callable[[Review], Witnesses] = lambda _: Witnesses(),
 ) -> Iterator[Review]:
     """In input order. A `Review` among the pages, such as a missing page's, passes straight through."""
+    return (corroborate(each, witnesses_for(each)) for each in first_reviews(pages, neighbours, options))
+
+
+def first_reviews(
+    pages: Iterable[Page | Review], neighbours: NeighbourSource, options: Options
+) -> Iterator[Review]:
+    """Not yet corroborated. Most articles need no new heading, and so no neighbours."""
     options = replace(options, today=options.today or date.today())
-    reviewer_for = cache(partial(load_reviewer, options))
     for batch in _batches(pages):
-        parsed = [page if isinstance(page, Review) else _parse(page) for page in batch]
-        digests = iter(gather_neighbours([item for item in parsed if isinstance(item, Article)], neighbours))
-        for page, item in zip(batch, parsed, strict=True):
-            if isinstance(item, Review):
-                yield item
-            elif isinstance(page, Page):
-                found = replace(review(item, next(digests), reviewer_for(item.site.language)), page=page)
-                yield corroborate(found, witnesses_for(found))
+        tried = [item if isinstance(item, Review) else _attempt(item, options) for item in batch]
+        wanting = [item for item in tried if isinstance(item, Article)]
+        digests = iter(gather_neighbours(wanting, neighbours))
+        for page, item in zip(batch, tried, strict=True):
+            if isinstance(page, Page) and isinstance(item, Article):
+                item = _attempt(page, options, item, next(digests))
+            assert isinstance(item, Review)
+            yield item
 
 
-def _parse(page: Page) -> Article | Review:
+def _attempt(
+    page: Page, options: Options, article: Article | None = None, neighbours: Sequence[Digest] | None = None
+) -> Review | Article:
+    """The parsed article, if it cannot be reviewed without its neighbours."""
+    if options.language:
+        page = replace(page, site=replace(page.site, language=options.language))
+    unreviewed = Review(page.title, page.revision, page.site.language)
     if not page.text.strip():
-        return Review(
-            page.title,
-            page.revision,
-            page.site.language,
-            skipped=message(page.site.language, "skipped.empty"),
-        )
+        return replace(unreviewed, skipped=message(page.site.language, "skipped.empty"))
+    reviewer = load_reviewer(options, page.site.language)
     try:
-        article = parse_article(page)
+        with time_budget(len(page.text)):
+            article = article or parse_article(page)
+            if reason := reason_to_skip(article):
+                return replace(unreviewed, skipped=reason)
+            try:
+                return replace(review(article, neighbours, reviewer), page=page)
+            except NeighboursWanted:
+                return article
     except PageError as error:
-        return Review(page.title, page.revision, page.site.language, error=str(error))
-    reason = reason_to_skip(article)
-    return Review(page.title, page.revision, page.site.language, skipped=reason) if reason else article
+        return replace(unreviewed, error=str(error))
+    except RubricatorError:
+        raise
+    except Exception as error:  # one page must not end a run over millions
+        return replace(unreviewed, error=f"a fault in Rubricator: {type(error).__name__}: {error}")
 
 
 def _batches(pages: Iterable[Page | Review]) -> Iterator[list[Page | Review]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from rubricator.budget import check_budget
 from rubricator.digest import Digest
 from rubricator.languages import Language
 from rubricator.text.headings import frame_and_shape, heading_key
@@ -18,6 +19,10 @@ from rubricator.wikitext.titles import without_qualifier
 ENOUGH_WORDS = 25  # a section with fewer is named after its subsections and lists as well
 _OPENING_CHARACTERS = 60
 _MOST_CHARACTERS = 20_000  # of a section are read
+
+
+class NeighboursWanted(Exception):
+    """The caller is to fetch the article's neighbours and start again."""
 
 
 class Wording(NamedTuple):
@@ -45,9 +50,19 @@ class Reading:
     """An article's prose, worked out once for all the sections that are named."""
 
     article: Article
-    neighbours: Sequence[Digest] = ()
+    fetched: Sequence[Digest] | None = ()  # the neighbours; None until something asks for them
     tagger: Tagger | None = None
     _wordings: dict[str, Wording] = field(default_factory=dict)
+
+    @property
+    def neighbours(self) -> Sequence[Digest]:
+        self.ask_for_neighbours()
+        return self.fetched or ()
+
+    def ask_for_neighbours(self) -> None:
+        """Work that will need them asks first, so that little is done twice."""
+        if self.fetched is None:
+            raise NeighboursWanted
 
     @cached_property
     def language(self) -> Language:
@@ -136,6 +151,7 @@ class Reading:
         return self.wording(without_qualifier(self.article.title))
 
     def read(self, text: str) -> Passage:
+        check_budget()
         return read_passage(text[:_MOST_CHARACTERS], self.language, self.tagger)
 
     def wording(self, text: str) -> Wording:
@@ -178,6 +194,7 @@ class Reading:
 
     def place(self, index: int, hidden: Collection[int] = ()) -> "Place":
         """`hidden` are further sections whose headings are not to be seen."""
+        check_budget()
         headings = list(self._headings)
         for unseen in (index, *hidden):
             headings[unseen] = None

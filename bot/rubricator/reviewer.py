@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from rubricator.methods.learned import rank_by_model
@@ -25,6 +25,7 @@ class Reviewer:
     disabled_rules: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=4)
 def load_reviewer(options: Options, language: str) -> Reviewer:
     folder = find_model(language, options.model)
     model = load_part(folder, Naming) if folder else None

@@ -55,3 +55,33 @@ def test_a_failure_warns_once_and_the_run_goes_on(proxy):
             assert source.search(["main", "page"], 5) == []
     assert len(warnings) == 2
     assert len(proxy.matching(list="search")) == 1
+
+
+def test_an_unchanged_wiki_is_asked_only_for_its_recent_changes(wiki, proxy, title):
+    def ask():
+        with wiki_neighbours(connect(proxy.api_url), print) as source:
+            proxy.requests.clear()
+            return (
+                source.digests([title, f"{title} new"]),
+                source.search(["river"], 3),
+                source.referrers(title),
+            )
+
+    wiki.edit(title, "A river.\n== Course ==\nIt runs east.")
+    assert ask() == ask()
+    assert [request["list"] for request in proxy.requests] == ["recentchanges"]
+
+    wiki.edit(f"{title} new", f"See [[{title}#Course]].")
+    digests, _, referrers = ask()
+    assert list(digests) == [title, f"{title} new"]
+    assert [page.title for page in referrers.pages] == [f"{title} new"]
+
+
+def test_after_a_day_a_neighbours_revision_is_checked_but_its_text_not_fetched(
+    wiki, proxy, title, monkeypatch
+):
+    wiki.edit(title, "A river.")
+    first, _ = fetch(proxy, [title])
+    monkeypatch.setattr("rubricator.sources.wiki.memory.LIFETIME", 0)
+    assert fetch(proxy, [title]) == (first, [])
+    assert len(proxy.matching(titles=title)) == 1

@@ -79,15 +79,12 @@ def _each_once(pages: Iterable[Page | Review]) -> Iterator[Page | Review]:
 
 
 def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
+    from rubricator.scan.scan import Scan
     from rubricator.sources.dump import Dump
-    from rubricator.sources.dump_history import DumpHistory
 
-    dump = Dump(path)
+    scan = Scan(Dump(path))
     return Source(
-        pages=dump.articles(),
-        open_neighbours=lambda: dump_neighbours([path, *neighbours]),
-        progress=lambda _: (dump.position, dump.size),
-        history=DumpHistory(path),
+        scan, lambda: dump_neighbours([path, *neighbours]), lambda _: (scan.parts_done, scan.parts_in_all)
     )
 
 

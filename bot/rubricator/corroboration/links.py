@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import accumulate
 from textwrap import shorten
 from typing import Protocol
 
+from rubricator.corroboration.history import Naming
 from rubricator.digest import NeighbourSource
 from rubricator.errors import PageError
 from rubricator.findings import Finding, IncomingLink
@@ -17,7 +18,7 @@ from rubricator.page import Page
 from rubricator.wikitext.anchors import (
     anchor_markup,
     comments_beside,
-    points_at,
+    pointed_at,
     section_links,
     section_names,
     spellings,
@@ -39,9 +40,11 @@ class Referrers:
 
 
 class Surroundings(NeighbourSource, Protocol):
-    """The pages around an article: those that it links to, and those that link to it."""
+    """What is around an article: the pages that it links to, those that link to it, and its history."""
 
     def referrers(self, title: str) -> Referrers: ...
+
+    def namings(self, page: Page, headings: Collection[str]) -> Mapping[str, Naming]: ...
 
 
 def names_at_risk(page: Page, findings: Sequence[Finding]) -> dict[Finding, list[str]]:
@@ -50,7 +53,7 @@ def names_at_risk(page: Page, findings: Sequence[Finding]) -> dict[Finding, list
     if not changing:
         return {}
     names = section_names(find_headings(page.text, page.site))
-    anchors = written_anchors(page.text, page.site)
+    anchors = set(written_anchors(page.text, page.site))
     return {
         finding: at_risk
         for finding in changing
@@ -75,16 +78,19 @@ def with_incoming_links(
             links += _links_from(other, own_titles)
         except PageError:
             complete = False
-    comments = _telling_comments(page, line_at)
+    comments, links_to = _telling_comments(page, line_at), defaultdict(list)
+    for number, (fragment, link) in enumerate(links):
+        for name in pointed_at(fragment):
+            links_to[name].append((number, name, link))
 
     def with_links(finding: Finding, at_risk: list[str]) -> Finding:
-        used = [(name, link) for fragment, link in links for name in at_risk if points_at(fragment, name)]
+        used = sorted((use for name in at_risk for use in links_to[name]), key=lambda use: use[0])
         # Unlike a heading, a span answers to one spelling only.
-        needed = dict.fromkeys([at_risk[0], *(name for name, _ in used)])
+        needed = dict.fromkeys([at_risk[0], *(name for _, name, _ in used)])
         return replace(
             finding,
             anchor="".join(map(anchor_markup, needed)),
-            incoming=(*dict.fromkeys(link for _, link in used), *comments[finding.line]),
+            incoming=(*dict.fromkeys(link for *_, link in used), *comments[finding.line]),
             more_may_link=not complete,
         )
 

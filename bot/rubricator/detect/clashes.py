@@ -1,5 +1,6 @@
 """Settles clashes between the detectors, so that any set of the findings can be applied together."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -37,15 +38,12 @@ def _rank(finding: Finding) -> int:
 def _without_doubled_cuts(findings: list[Finding], reading: Reading) -> list[Finding]:
     """A bold line that becomes a heading already heads the paragraph below it."""
     lines = [paragraph.line for section in reading.article.sections for paragraph in section.body.paragraphs]
-    headed = [
-        range(
-            next((line for line in reversed(lines) if line < finding.line), 0) + 1,
-            next((line for line in lines if line > finding.line), finding.line) + 1,
-        )
-        for finding in findings
-        if finding.replaces_line
-    ]
-    return [f for f in findings if f.heading is not None or not any(f.line in span for span in headed)]
+    headed: set[int] = set()
+    for line in (finding.line for finding in findings if finding.replaces_line):
+        above, below = bisect_left(lines, line), bisect_right(lines, line)
+        first = lines[above - 1] + 1 if above else 1
+        headed.update(range(first, (lines[below] if below < len(lines) else line) + 1))
+    return [finding for finding in findings if finding.heading is not None or finding.line not in headed]
 
 
 def _one_name_each(findings: list[Finding], reading: Reading) -> Iterator[Finding]:
@@ -53,7 +51,9 @@ def _one_name_each(findings: list[Finding], reading: Reading) -> Iterator[Findin
     taken: set[str] = set()
     for finding in sorted(findings, key=lambda f: -max((s.confidence for s in f.suggestions), default=0)):
         own = reading.key(finding.heading or "")
-        free = tuple(s for s in finding.suggestions if reading.key(s.heading) not in taken - {own})
+        free = tuple(
+            s for s in finding.suggestions if (key := reading.key(s.heading)) == own or key not in taken
+        )
         taken.update(reading.key(suggestion.heading) for suggestion in free[:1])
         if free[:1] != finding.suggestions[:1]:
             finding = replace(finding, post=False)

@@ -102,7 +102,7 @@ def with_cuts(reading: Reading, index: int, blocks: Sequence[Body], cuts: Sequen
     ]
     kept = replace(old, blocks=tuple(blocks[: bounds[0]]))
     article = replace(reading.article, sections=(*sections[:index], kept, *new, *sections[index + 1 :]))
-    return Reading(article, reading.neighbours, reading.tagger)
+    return Reading(article, reading.fetched, reading.tagger)
 
 
 def _by_shared_words(blocks: Sequence[Body], is_lead: bool, reading: Reading) -> Floats:

@@ -41,9 +41,13 @@ def blank_headings(reading: Reading, namer: Namer) -> Iterator[Finding]:
 
 
 def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> Iterator[Finding]:
-    for index, section in enumerate(reading.article.sections):
-        if not (need := _need(reading, index)):
+    sections = reading.article.sections
+    longest = max((section.body.words for section in sections[1:] if not section.closing), default=0)
+    is_tagged = any(map(reading.language.sections_template.fullmatch, reading.article.templates))
+    for index, section in enumerate(sections):
+        if not (need := _need(reading, index, is_tagged and section.body.words >= longest)):
             continue
+        reading.ask_for_neighbours()
         blocks = blocks_to_cut(section, reading)
         chances = cut_chances(blocks, index == 0, reading, models)
         cuts = choose_cuts(blocks, chances, reading, at_least_one=need.deserves_a_post)
@@ -60,16 +64,13 @@ def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> I
                 yield replace(finding, column=blocks[cut.block].paragraphs[0].column)
 
 
-def _need(reading: Reading, index: int) -> Need | None:
+def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:
     """Why this section should be cut, if it should."""
     language, sections = reading.language, reading.article.sections
     section, words = sections[index], sections[index].body.words
     if section.closing or section.level == 6 or words < WORDS_IF_TAGGED:
         return None
-    body = [other.body.words for other in sections[1:] if not other.closing]
-    if any(map(language.sections_template.fullmatch, reading.article.templates)) and words >= max(
-        body, default=0
-    ):
+    if tagged_as_whole:
         return Need("tagged", True)
     # At the top of a page the tag may stand inside {{Multiple issues}}.
     tags, names = (
@@ -83,6 +84,7 @@ def _need(reading: Reading, index: int) -> Need | None:
         # A long plot wants trimming, not subheadings.
         long = words >= LONG_SECTION_WORDS and not language.plot_heading.fullmatch(section.heading)
         return Need("long_section", False) if long else None
+    body = [other.body.words for other in sections[1:] if not other.closing]
     if words >= WORDS_FOR_AN_OUTLINE and not any(body):
         return Need("no_sections", True)
     overlong = words >= LONG_LEAD_WORDS and len(section.blocks) >= LONG_LEAD_PARAGRAPHS

@@ -45,7 +45,7 @@ def observe(place: Place, model: Naming) -> Outcomes:
     if not whole.candidates:
         return {}
     groups = feature_groups(whole)
-    alone = replace(place.reading, neighbours=()).place(place.index)
+    alone = replace(place.reading, fetched=()).place(place.index)
     return {
         EVERYTHING: outcome(whole, known=whole),
         "the neighbours altogether": outcome(pool_at(alone)),

@@ -1,35 +1,32 @@
 """Digests kept on disk, so that a neighbour is fetched and parsed once for each revision."""
 
-import hashlib
-import json
-import zlib
-
-from rubricator.digest import Digest, DigestSection
-from rubricator.sources.database import open_cache
-from rubricator.state import state_folder
-
-# Raise this when a digest's content changes: the old files are then simply not found.
-_FORMAT = 1
+from rubricator.digest import Digest, DigestSection, make_digest
+from rubricator.errors import PageError
+from rubricator.page import Page
+from rubricator.sources.store import Store
 
 
 class DigestCache:
     def __init__(self, wiki_key: str) -> None:
-        name = hashlib.sha256(wiki_key.encode()).hexdigest()[:20]
-        self._database = open_cache(
-            state_folder("digests") / f"{name}.v{_FORMAT}.sqlite",
-            "CREATE TABLE IF NOT EXISTS digest (title TEXT PRIMARY KEY, revision INTEGER, data BLOB)",
-        )
+        self._store = Store("digests", wiki_key)
 
     def get(self, title: str, revision: int) -> Digest | None:
-        query = "SELECT data FROM digest WHERE title = ? AND revision = ?"
-        row = self._database.execute(query, (title, revision)).fetchone()
-        if row is None:
+        kept_revision, sections = self._store.get(title) or (None, ())
+        if kept_revision != revision:
             return None
-        return Digest(title, tuple(DigestSection(*fields) for fields in json.loads(zlib.decompress(row[0]))))
+        return Digest(title, tuple(DigestSection(*fields) for fields in sections))
 
-    def put(self, title: str, revision: int, digest: Digest) -> None:
-        data = zlib.compress(json.dumps(digest.sections).encode(), level=1)
-        self._database.execute("INSERT OR REPLACE INTO digest VALUES (?, ?, ?)", (title, revision, data))
+    def has_some_revision(self, title: str) -> bool:
+        return self._store.get(title) is not None
+
+    def add(self, page: Page, revision: int) -> Digest | None:
+        """None for a page that cannot be read."""
+        try:
+            digest = make_digest(page)
+        except PageError:
+            return None
+        self._store.put(page.title, (revision, digest.sections))
+        return digest
 
     def close(self) -> None:
-        self._database.close()
+        self._store.close()

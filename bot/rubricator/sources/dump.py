@@ -6,6 +6,7 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from io import BytesIO
 from itertools import groupby, takewhile
 from operator import itemgetter
 from pathlib import Path
@@ -34,16 +35,20 @@ class Entry(NamedTuple):
 
 
 class Dump:
-    def __init__(self, path: Path) -> None:
-        self.path, self.position = Path(path), 0
+    def __init__(self, path: Path, site: Site | None = None, blocks: range | None = None) -> None:
+        """`blocks` are the bytes to read of a multistream dump, whose `site` is then known already."""
+        self.path, self.position, self._blocks = Path(path), 0, blocks
+        self.site = site or self._read_site()
+        self.size = self.path.stat().st_size
+
+    def _read_site(self) -> Site:
         events = self._events()
         _, root = next(events)
         if _name(root) != "mediawiki":
-            raise RubricatorError(f"{path} is not a MediaWiki XML export: it opens with <{_name(root)}>")
+            raise RubricatorError(f"{self.path} is not a MediaWiki XML export: it opens with <{_name(root)}>")
         # The description of the wiki is complete once the first page starts.
         next((element for _, element in events if _name(element) == "page"), None)
-        self.size = self.path.stat().st_size
-        self.site = Site(
+        return Site(
             language=root.get(_XML_LANGUAGE, "en"),
             namespaces={
                 namespace.text.lower(): int(namespace.get("key", 0))
@@ -108,22 +113,36 @@ class Dump:
         parser: Any = XMLPullParser(["start", "end"])
         started = False
         try:
-            with self.path.open("rb") as raw:
-                stream = unpack(raw) if (unpack := _OPENERS.get(self.path.suffix.lower())) else raw
-                # read1 hands over what was unpacked before a break; read would drop it.
-                while chunk := stream.read1(_CHUNK):
-                    self.position = raw.tell()
-                    parser.feed(chunk)
-                    for event in parser.read_events():
-                        started = True
-                        yield event
-                parser.close()
-                yield from parser.read_events()
+            for chunk in self._chunks():
+                parser.feed(chunk)
+                for event in parser.read_events():
+                    started = True
+                    yield event
+            parser.close()
+            yield from parser.read_events()
         except (ParseError, EOFError, OSError, lzma.LZMAError, zlib.error) as error:
             if isinstance(error, OSError) and error.strerror:
                 raise RubricatorError(f"cannot read {self.path}: {error.strerror}") from error
             fault = "is truncated or damaged" if started else "is not a readable MediaWiki XML export"
             raise RubricatorError(f"{self.path} {fault}: {error}") from error
+
+    def _chunks(self) -> Iterator[bytes]:
+        with self.path.open("rb") as file:
+            raw: IO[bytes] = file
+            if blocks := self._blocks:
+                file.seek(blocks.start)
+                raw = BytesIO(file.read(len(blocks)))
+                yield b"<mediawiki>" if blocks.start else b""
+            stream = unpacked(raw, self.path)
+            # read1 hands over what was unpacked before a break; read would drop it.
+            while chunk := stream.read1(_CHUNK):
+                self.position = file.tell()
+                yield chunk
+            yield b"</mediawiki>" if blocks and blocks.stop < self.size else b""
+
+
+def unpacked(raw: IO[bytes], path: Path) -> Any:
+    return unpack(raw) if (unpack := _OPENERS.get(path.suffix.lower())) else raw
 
 
 def _name(element: Element) -> str:

@@ -36,7 +36,8 @@ _MOST_REMEMBERED = 60_000
 # Japanese have no spaces: a run of one script stands in for a word.
 _LETTER = r"(?:[^\W\u3040-\u30ff\u4e00-\u9fff]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])"
 _PIECE = re.compile(
-    rf"""\s?(?:
+    rf"""\ [A-Za-z]++(?=[\ ,]|\.\ ) | ,   # most pieces; what follows would find them in twice the time
+    | \s?(?:
         (?i:[ldjmnstc]|\w*qu)['’](?=[^\W\d]{{2}}|[aày]\b)(?<![OD]['’](?=[A-Z]))   # l'eau, but not O'Brien
       | (?:[A-Z]\.){{2,}}
       | \d+(?:[.,]\d+)+

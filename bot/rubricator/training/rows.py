@@ -83,6 +83,6 @@ def _places(shard: Path, seed: int) -> Iterator[Place]:
     rng = random.Random(f"{seed} {shard.name}")
     for reading in readings(shard):
         if rng.random() < _WITHOUT_NEIGHBOURS:
-            reading = replace(reading, neighbours=())
+            reading = replace(reading, fetched=())
         for place in lessons(reading, rng):
             yield without_outline(place) if rng.random() < _WITHOUT_OUTLINE else place

@@ -20,6 +20,7 @@ from rubricator.wikitext.titles import normalise_title
 _SECTION_LINK = re.compile(
     r"(?:\[\[|\|(?:[\w ]{1,30}=)?)((?:[^|{}\[\]#\n]|(?<=&)#){0,255})(?<!&)#([^|{}\[\]\n]{1,500})(?=[|}\]{])"
 )
+_LONGEST_LINK = 300  # up to its "#"
 _FRAGMENT_MARK = re.compile(r"#(?<![&\n]#)")
 _CONTENT = re.compile(rf"[^\s{COMMENT}]")
 _LITERAL_TAG = re.compile(r"<(?:nowiki|pre|source|syntaxhighlight|math)\b", re.IGNORECASE)
@@ -63,21 +64,21 @@ def spellings(name: str) -> list[str]:
     return list(dict.fromkeys([name, quote(name, safe=": ").replace("~", "%7E").replace("%", ".")]))
 
 
-def points_at(fragment: str, spelling: str) -> bool:
-    """Case matters, as it does to a browser."""
+def pointed_at(fragment: str) -> set[str]:
+    """The spellings that a link reaches. Case matters, as it does to a browser."""
     fragment = html.unescape(fragment)
-    return spelling in (_spaced(fragment), _spaced(unquote(fragment)))
+    return {_spaced(fragment), _spaced(unquote(fragment))}
 
 
 def section_links(text: str, site: Site) -> list[SectionLink]:
-    # Most pages have none, and this test is much quicker than the search.
+    # Most pages have none, and this test is much quicker than masking them.
     templates = load_language(site.language).section_link_template
-    if not _FRAGMENT_MARK.search(text) and not any(templates.fullmatch(name) for name in _names_in(text)):
+    if not any(_with_fragments(text)) and not any(map(templates.fullmatch, _names_in(text))):
         return []
     live, spans = _live_markup(text, site)
     links = [
         SectionLink(normalise_title(match[1], site), match[2], match.start())
-        for match in _SECTION_LINK.finditer(live)
+        for match in _with_fragments(live)
     ]
     for start, arguments in _calls(live, spans, templates):
         links += [SectionLink(normalise_title(arguments[0], site), name, start) for name in arguments[1:]]
@@ -104,8 +105,20 @@ def _live_markup(text: str, site: Site) -> tuple[str, list[Span]]:
     return fill(text, dead).replace(COMMENT, " "), spans
 
 
+def _with_fragments(text: str) -> Iterator[re.Match[str]]:
+    """Searched for only around each "#", since a page has a hundred times as many "|"."""
+    searched = 0
+    for mark in _FRAGMENT_MARK.finditer(text):
+        if (at := mark.start()) >= searched:
+            earliest = max(searched, at - _LONGEST_LINK)
+            opening = max(earliest, text.rfind("|", earliest, at), text.rfind("[[", earliest, at))
+            if match := _SECTION_LINK.match(text, opening):
+                searched = match.end()
+                yield match
+
+
 def _names_in(text: str) -> set[str]:
-    return {template_name(text, opening.start()) for opening in re.finditer(r"\{\{", text)}
+    return set(map(template_name, set(re.findall(r"\{\{[^|{}]*", text))))
 
 
 def _calls(text: str, spans: list[Span], names: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:

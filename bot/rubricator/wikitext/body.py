@@ -5,8 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
+from operator import attrgetter
 from typing import NamedTuple
 
+from rubricator.budget import check_budget
 from rubricator.languages import load_language
 from rubricator.page import Site
 from rubricator.wikitext.inline import GAP, Link, render, render_range, template_name, unnamed_arguments
@@ -53,6 +55,9 @@ class Body:
         return sum(paragraph.text.count(" ") + 1 for paragraph in self.paragraphs)
 
 
+_parts_of = attrgetter(*Body.__slots__)
+
+
 def merge_bodies(bodies: Iterable[Body]) -> Body:
     return reduce(_absorb, bodies, Body())
 
@@ -78,6 +83,7 @@ def read_blocks(source: MaskedText, start: int, end: int, line: int) -> list[Bod
     above, above_line = Body(), None  # pictures and hatnotes that wait for their paragraph
     counted = start
     for kind, first, last, enclosed in _runs(source.masked, start, end):
+        check_budget()
         line += source.text.count("\n", counted, first)
         counted = first
         spans = source.spans_between(first, last)
@@ -110,8 +116,8 @@ def enclosed_ranges(masked: str, start: int, end: int) -> list[range]:
 
 
 def _absorb(block: Body, more: Body) -> Body:
-    for name in Body.__slots__:
-        getattr(block, name).extend(getattr(more, name))
+    for mine, added in zip(_parts_of(block), _parts_of(more), strict=True):
+        mine += added
     return block
 
 

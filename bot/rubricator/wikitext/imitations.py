@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from rubricator.budget import check_budget
 from rubricator.wikitext.body import MaskedText, enclosed_ranges
 from rubricator.wikitext.mask import COMMENT
 
@@ -40,6 +41,7 @@ def find_imitations(source: MaskedText, start: int, end: int) -> Iterator[Imitat
     enclosed = enclosed_ranges(masked, start, end) if matches else []
     forms: tuple[Form, ...] = ("bold", "term", "html", "unbalanced")
     for match in matches:
+        check_budget()
         first, parts = match.start() + 1, match.groupdict()
         form = next(form for form in forms if parts.get(form))
         line_above = masked[masked.rfind("\n", 0, first - 1) + 1 : first - 1]

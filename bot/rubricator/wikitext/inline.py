@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 import mwparserfromhell
@@ -38,6 +39,8 @@ _BEHAVIOUR_SWITCH = re.compile(r"__[A-Z_]{3,30}__")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _QUOTES = re.compile(r"'{2,}")
 _EMPHASIS = re.compile(r"'{2,}([^'].{0,80}?)'{2,}")
+_PLAIN_LINK = re.compile(r"\[\[([^\[\]|}>\n]+)(?:\|([^\[\]]*))?\]\]")
+_MAY_HOLD_URL = re.compile(r"//|:(?<=[a-zA-Z]:)\S")
 _ARGUMENT = re.compile(r"\{([\d*])\}")
 
 
@@ -137,14 +140,25 @@ def _resolve_links(markup: str, links: list[Link], site: Site) -> str:
         raise PageError(f"more than {MAX_OPEN_BRACKETS} brackets in one paragraph are never closed")
     # What is left of tags and templates is plain text, and would only slow the parser down.
     markup = markup.replace("<", "&lt;").replace("{", "&#123;")
+    if "=" in markup:  # nor is any line a heading, whose links would stay hidden in it
+        markup = re.sub(r"(?m)^=", "&#61;", markup)
+
+    def follow(target: str, label: str | None) -> str:
+        label = label or target.lstrip(": ")
+        if namespace_of(target, site) == MAIN and (title := normalise_title(target, site)):
+            links.append(Link(title, _plain(label)))
+        return label
+
+    # Building the parser's tree is half the cost of reading a page, and plain links do not need it.
+    parts = _PLAIN_LINK.split(markup)
+    between = "".join(parts[::3])
+    if "[" not in between and not _MAY_HOLD_URL.search(markup):
+        labels = map(follow, parts[1::3], parts[2::3])
+        return "".join([parts[0], *chain.from_iterable(zip(labels, parts[3::3], strict=True))])
     pieces = []
     for node in mwparserfromhell.parse(markup, skip_style_tags=True).nodes:
         if isinstance(node, Wikilink):
-            target = str(node.title)
-            label = str(node.text or "") or target.lstrip(": ")
-            if namespace_of(target, site) == MAIN and (title := normalise_title(target, site)):
-                links.append(Link(title, _plain(label)))
-            pieces.append(label)
+            pieces.append(follow(str(node.title), str(node.text or "")))
         elif isinstance(node, ExternalLink):
             pieces.append(str(node.title or "") if node.brackets else GAP)
         else:

@@ -27,7 +27,6 @@ from rubricator.cli.terminal import tell
 from rubricator.errors import RubricatorError
 from rubricator.findings import Review
 from rubricator.options import METHODS, Options
-from rubricator.page import Page
 from rubricator.reports.formats import FORMATS, format_for, open_report
 from rubricator.reports.setting import Setting
 
@@ -131,8 +130,6 @@ def suggest(
         source, setting = wiki_source(wiki, names, category, selectors), replace(setting, wiki=wiki)
         if form == "html":
             setting = _as_the_bot(setting, wiki.connection.api_url)
-    if language:
-        source = replace(source, pages=(_in_language(page, language) for page in source.pages))
     options = Options(
         method=method,
         explain=explain,
@@ -140,6 +137,7 @@ def suggest(
         spacy=spacy,
         today=today and today.date(),
         disabled_rules=frozenset(disabled_rules),
+        language=language,
         jobs=jobs,
         scheduler=scheduler,
     )
@@ -154,10 +152,6 @@ def suggest(
             if review.error and (form not in ("text", "jsonl", "csv") or not stream.isatty()):
                 tell(f"{review.title}: {review.error}")
             tally[_fate(review)] += 1
-
-
-def _in_language(page: Page | Review, language: str) -> Page | Review:
-    return replace(page, site=replace(page.site, language=language)) if isinstance(page, Page) else page
 
 
 def _as_the_bot(setting: Setting, api_url: str) -> Setting:

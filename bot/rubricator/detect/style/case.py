@@ -38,7 +38,7 @@ def title_case(text: str, context: Context) -> str:
     """All or nothing: one word of which the prose says nothing leaves the heading alone."""
     usage, words = context.usage, context.reading.lexicon.split(text)
     suspects = [i for i, word in enumerate(words) if _is_titled(word) and not _starts_afresh(words, i)]
-    if not suspects or usage.writes(text) or usage.wiki_uses_title_case:
+    if not suspects or usage.writes(text):
         return text
     if context.reading.language.rules.title_case_is_rare and not all(
         word.lower in usage.spellings and not usage.is_ever_capitalised(word) for word in words if word.stem
@@ -60,6 +60,8 @@ def title_case(text: str, context: Context) -> str:
             lowered.add(index)
         elif not usage.is_name(word) or word.lower in usage.spellings:
             return text
+    if lowered and usage.wiki_uses_title_case:  # asked last, since the neighbours must be fetched for it
+        return text
     return "".join(word.piece.lower() if i in lowered else word.piece for i, word in enumerate(words))
 
 

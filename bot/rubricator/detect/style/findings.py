@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rubricator.budget import check_budget
 from rubricator.detect.style.imitations import RULE_OF_FORM, worth_promoting
 from rubricator.detect.style.outline import earlier_twins, parents, proper_levels, reason_to_remove
 from rubricator.detect.style.punctuation import is_question, with_years_in_full
@@ -62,6 +63,7 @@ class Proofs:
         corrections: list[Correction | None] = []
         taken = set(self.taken)
         for context in self.contexts:
+            check_budget()
             blank = is_blank(context.section.heading, self.reading.language)
             corrections.append(correction := None if blank else correct(context, self.enabled, taken))
             taken.update([correction.text.casefold()] if correction else ())
@@ -78,6 +80,7 @@ def style_faults(proofs: Proofs, namer: Namer) -> Iterator[Finding]:
     labels = Counter(line.heading.casefold() for section in sections for line in section.imitations)
     taken = proofs.taken | {text for text, count in labels.items() if count > 1}
     for index, section in enumerate(sections):
+        check_budget()
         if index and (finding := _heading_fault(proofs, index, namer)):
             yield finding
         if section.imitations:

@@ -81,8 +81,6 @@ def _heads_the_lead(reading: Reading) -> bool:
         return False
     if reading.key(first.heading) == reading.title.key:
         return True
-    elsewhere = (section.heading for digest in reading.neighbours for section in digest.sections)
-    return (
-        bool(reading.language.rules.fullmatch("lead_heading", first.heading))
-        and first.heading not in elsewhere
+    return bool(reading.language.rules.fullmatch("lead_heading", first.heading)) and not any(
+        section.heading == first.heading for digest in reading.neighbours for section in digest.sections
     )

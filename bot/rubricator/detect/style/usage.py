@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from rubricator.budget import check_budget
 from rubricator.place import Reading
 from rubricator.text.words import Word
 from rubricator.wikitext.article import Section
@@ -29,6 +30,7 @@ class Usage:
             pieces += [*body.items, *body.captions, *body.hatnotes, *(link.target for link in body.links)]
         text = "\n" + "\n".join(pieces)
         for line in self._posing:
+            check_budget()
             text = text.replace(f"\n{line.heading}", "\n", 1)
         return text
 
@@ -46,6 +48,7 @@ class Usage:
 
     def writes(self, phrase: str, before: str = r"(?<!\w)") -> bool:
         """In just this case. `before` is a lookbehind for what must precede it."""
+        check_budget()
         start, context = self.text.find(phrase), re.compile(before)
         while start >= 0:
             end = start + len(phrase)

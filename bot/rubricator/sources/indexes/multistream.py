@@ -1,0 +1,97 @@
+"""The index of a multistream dump. It holds only where each title is; pages are read from the dump."""
+
+import html
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from io import TextIOWrapper
+from itertools import pairwise
+from pathlib import Path
+from typing import ClassVar
+
+from rubricator.errors import RubricatorError
+from rubricator.page import Page
+from rubricator.sources.dump import Dump, Entry, unpacked
+from rubricator.sources.indexes.base import Index, Progress
+from rubricator.wikitext.titles import MAIN, OTHER_WIKI, namespace_of
+
+# "…-multistream.xml.bz2", or one of several: "…-multistream1.xml-p1p41242.bz2"
+_NAME = re.compile(r"(.*?)((?<=multistream)\d+|)\.xml(-p\d+p\d+|)\.bz2")
+_MAGIC = b"BZh"
+
+
+def find_offsets(path: Path) -> Path | None:
+    """Wikimedia's list of `offset:id:title`, if it stands beside the dump, unpacked or not."""
+    named = _NAME.fullmatch(path.name)
+    stems = [named.expand(r"\1-index\2.txt\3")] if named else []
+    files = (path.with_name(stem + ending) for stem in stems for ending in (".bz2", ""))
+    return next(filter(Path.is_file, files), None)
+
+
+class MultistreamIndex(Index):
+    tables: ClassVar = {"page": "title, block INTEGER", "block": "start INTEGER PRIMARY KEY"}
+
+    def __init__(self, path: Path, offsets: Path, on_progress: Progress | None) -> None:
+        self._offsets = offsets
+        super().__init__(path, on_progress, offsets)
+
+    def version(self, title: str) -> int | None:
+        return None if self._block_of(title) is None else zlib.crc32(self.fingerprint.encode())
+
+    def entry(self, title: str) -> Entry | None:
+        if (start := self._block_of(title)) is None:
+            return None
+        stop = self._first("SELECT min(start) FROM block WHERE start > ?", start) or self.size
+        # Whoever reviews a damaged block reports it.
+        with suppress(RubricatorError):
+            entries = Dump(self.path, self.site, range(start, stop)).entries()
+            return next((entry for entry in entries if entry.page.title == title), None)
+        return None
+
+    def parts(self) -> list[range]:
+        # From 0, so that no page is lost to a list that leaves some out.
+        starts = [
+            start
+            for (start,) in self._rows("SELECT start FROM block WHERE start < ? ORDER BY start", self.size)
+        ]
+        return [range(start, stop) for start, stop in pairwise([0, *starts[1:], self.size])]
+
+    def articles(self, part: range) -> Iterator[Page]:
+        return Dump(self.path, self.site, part).articles()
+
+    def count_articles(self) -> int:
+        """The list does not say which titles are redirects, so this reads the whole dump."""
+        return sum(1 for _ in Dump(self.path).articles())
+
+    def _block_of(self, title: str) -> int | None:
+        start: int | None = self._first("SELECT block FROM page WHERE title = ?", title)
+        return start
+
+    def _fill(self, dump: Dump, on_progress: Progress) -> None:
+        self._database.executemany("INSERT INTO page VALUES (?, ?)", self._listed(dump, on_progress))
+        with dump.path.open("rb") as file:
+            for (start,) in self._rows("SELECT start FROM block WHERE start < ?", self.size - len(_MAGIC)):
+                file.seek(start)
+                if file.read(len(_MAGIC)) != _MAGIC:
+                    raise RubricatorError(
+                        f"{self._offsets} is not the index of {dump.path}: no block starts at {start}"
+                    )
+
+    def _listed(self, dump: Dump, on_progress: Progress) -> Iterator[tuple[str, int]]:
+        latest = 0
+        try:
+            with self._offsets.open("rb") as raw:
+                for line in filter(str.strip, TextIOWrapper(unpacked(raw, self._offsets), "utf-8-sig")):
+                    offset, _, title = line.rstrip("\n").split(":", 2)
+                    if namespace_of(title, dump.site) in (MAIN, OTHER_WIKI):
+                        yield html.unescape(title) if ";" in title else title, int(offset)
+                    if int(offset) != latest:
+                        self._database.execute(
+                            "INSERT OR IGNORE INTO block VALUES (?)", (latest := int(offset),)
+                        )
+                        on_progress(dump.path, latest, dump.size)
+        except (OSError, EOFError, ValueError) as error:
+            raise RubricatorError(
+                f"{self._offsets} is not a readable index of a multistream dump: {error}"
+            ) from error

@@ -1,0 +1,85 @@
+"""The index of an export that can only be read from its start. It holds the pages, compressed."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import ClassVar
+
+from rubricator.errors import PageError, RubricatorError
+from rubricator.page import Page
+from rubricator.sources.dump import Dump, Entry
+from rubricator.sources.indexes.base import Index, Progress
+from rubricator.wikitext.anchors import SectionLink, section_links
+
+_PART_CHARACTERS, _PART_PAGES = 400_000, 200
+_PAGE = "title, text, revision, only_revision"
+
+
+class PlainIndex(Index):
+    tables: ClassVar = {
+        "page": "number INTEGER PRIMARY KEY, title, target, checksum, revision, only_revision, text",
+        "part": "start INTEGER PRIMARY KEY",
+        "break": "message",
+        # Each redirect, and each page that links to a section of another.
+        "referrer": "target, source INTEGER, PRIMARY KEY (target, source)",
+    }
+
+    def version(self, title: str) -> int | None:
+        # Exports that scripts wrote reuse revision ids, so the text's checksum stands in for one.
+        checksum: int | None = self._first(
+            "SELECT checksum FROM page WHERE title = ? ORDER BY number DESC", title
+        )
+        return checksum
+
+    def entry(self, title: str) -> Entry | None:
+        rows = self._rows(f"SELECT target, {_PAGE} FROM page WHERE title = ? ORDER BY number DESC", title)
+        return next((Entry(self._page(*row), target) for target, *row in rows), None)
+
+    def parts(self) -> list[range]:
+        bounds = [start for (start,) in self._rows("SELECT start FROM part ORDER BY start")]
+        return [range(start, stop) for start, stop in pairwise(bounds)]
+
+    def articles(self, part: range) -> Iterator[Page]:
+        query = (
+            f"SELECT {_PAGE} FROM page WHERE number >= ? AND number < ? AND target IS NULL ORDER BY number"
+        )
+        yield from (self._page(*row) for row in self._rows(query, part.start, part.stop))
+        is_last = part.stop == self._first("SELECT max(start) FROM part")
+        if is_last and (message := self._first("SELECT message FROM break")):
+            raise RubricatorError(message)
+
+    def count_articles(self) -> int:
+        return int(self._first("SELECT count(*) FROM page WHERE target IS NULL"))
+
+    def leading_to(self, title: str, redirects: bool) -> Iterator[Page]:
+        """The redirects to a title, or else the pages that link to its sections."""
+        query = f"""SELECT {_PAGE} FROM referrer JOIN page ON number = source
+                    WHERE referrer.target = ? AND (page.target IS NOT NULL) = ? ORDER BY title"""
+        return (self._page(*row) for row in self._rows(query, title, redirects))
+
+    def _page(self, title: str, packed: bytes, revision: int | None, only_revision: int) -> Page:
+        return Page(title, zlib.decompress(packed).decode(), self.site, revision, bool(only_revision))
+
+    def _fill(self, dump: Dump, on_progress: Progress) -> None:
+        execute, starts, characters, number = self._database.execute, [1], 0, 0
+        try:
+            for number, (page, target) in enumerate(dump.entries(), 1):
+                if characters > _PART_CHARACTERS or number - starts[-1] >= _PART_PAGES:
+                    starts.append(number)
+                    characters = 0
+                characters += len(text := page.text.encode())
+                row = number, page.title, target, zlib.crc32(text), page.revision, page.only_revision
+                execute("INSERT INTO page VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, zlib.compress(text, level=1)))
+                for linked in {target} if target else {link.title for link in links_to_sections(page)} - {""}:
+                    execute("INSERT INTO referrer VALUES (?, ?)", (linked, number))
+                on_progress(dump.path, dump.position, dump.size)
+        except RubricatorError as error:  # the pages before a break are still good
+            execute("INSERT INTO break VALUES (?)", (str(error),))
+        self._database.executemany("INSERT INTO part VALUES (?)", zip([*starts, number + 2]))
+
+
+def links_to_sections(page: Page) -> list[SectionLink]:
+    try:
+        return section_links(page.text, page.site)
+    except PageError:
+        return []

@@ -1,0 +1,51 @@
+"""Values kept on disk by key. Any of them can be made again, so a damaged one is just missing."""
+
+import hashlib
+import json
+import sqlite3
+import time
+import zlib
+from contextlib import suppress
+from typing import Any
+
+from rubricator.sources.database import open_cache
+from rubricator.state import state_folder
+
+# Raise this when what is kept changes: the old files are then simply not found.
+_FORMAT = 2
+_SCHEMA = "CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, written REAL, value BLOB)"
+
+
+def file_name(owner: str) -> str:
+    return f"{hashlib.sha256(owner.encode(errors='replace')).hexdigest()[:20]}.v{_FORMAT}.sqlite"
+
+
+class Store:
+    def __init__(self, folder: str, owner: str) -> None:
+        self.path = state_folder(folder) / file_name(owner)
+        self._database = open_cache(self.path, _SCHEMA)
+
+    def get(self, key: str) -> Any:
+        """None where there is no value."""
+        row = self._execute("SELECT value FROM kept WHERE key = ?", key)
+        with suppress(zlib.error, ValueError, TypeError):
+            return row and json.loads(zlib.decompress(row[0]))
+        return None
+
+    def put(self, key: str, value: object) -> None:
+        packed = zlib.compress(json.dumps(value).encode(), level=1)
+        self._execute("INSERT OR REPLACE INTO kept VALUES (?, ?, ?)", key, time.time(), packed)
+
+    def forget_older_than(self, seconds: float) -> None:
+        self._execute("DELETE FROM kept WHERE written < ?", time.time() - seconds)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _execute(self, statement: str, *values: object) -> Any:
+        try:
+            return self._database.execute(statement, values).fetchone()
+        except sqlite3.DatabaseError as error:  # also a full disk, or a lock that is held too long
+            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                self.path.unlink(missing_ok=True)  # the next run starts afresh
+            return None
