@@ -112,6 +112,9 @@ def gap_features(flow: Flow) -> tuple[Floats, Integers]:
     columns += [*own[:-1].T, *own[1:].T, _shifted(sizes[:-1], -1), _shifted(sizes[1:], 1)]
     columns += [np.log1p(so_far), np.log1p(lengths.sum() - so_far), so_far / lengths.sum()]
     columns += [floats(np.arange(count - 1) == gap) * flow.starts_with_lead for gap in range(5)]
+    paragraphs = np.cumsum([block.paragraphs[0].column is None for block in flow.blocks])
+    within = floats(paragraphs[1:] == paragraphs[:-1])
+    columns += [within, within * np.log1p(np.bincount(paragraphs, lengths))[paragraphs[1:]]]
     columns += [floats(np.arange(count - 1) == count - 2), *floats(list(_steps(flow))).T]
     columns += [np.full(count - 1, value) for value in (log1p(count), sizes.mean(), flow.starts_with_lead)]
     return floats(columns).T, _traits(flow)
