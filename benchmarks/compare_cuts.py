@@ -14,7 +14,8 @@ from statistics import fmean
 from nltk.metrics import pk
 from nltk.tokenize import TextTilingTokenizer
 
-from rubricator.detect.cuts import choose_cuts, cut_chances
+from rubricator.detect.cuts import cut_chances
+from rubricator.detect.untitled import cut_and_name
 from rubricator.evaluation.results import Table
 from rubricator.options import Options
 from rubricator.page import Page
@@ -28,9 +29,10 @@ from rubricator.wikitext.body import Body, Paragraph
 
 
 def rubricator(run: Run) -> set[int]:
-    models = load_reviewer(Options(), run.reading.language.code).models
-    chances = cut_chances(run.blocks, run.is_lead, run.reading, models)
-    return {cut.block for cut in choose_cuts(run.blocks, chances, run.reading, at_least_one=True)}
+    reviewer = load_reviewer(Options(), run.reading.language.code)
+    chances = cut_chances(run.blocks, run.is_lead, run.reading, reviewer.models)
+    cuts, _, _ = cut_and_name(run.reading, 0, run.blocks, chances, reviewer.namer, at_least_one=True)
+    return {cut.block for cut in cuts}
 
 
 def text_tiling(run: Run) -> set[int]:

@@ -21,8 +21,8 @@ def review_one(page: Page, wiki: "Wiki | None", options: Options, warn: Warn) ->
     source = live_source(wiki, [page], warn) if wiki else Source([page], lambda: DumpNeighbours([]))
     with source.open_neighbours() as neighbours:
         referrers = cache(neighbours.referrers)
-        witnesses = Witnesses(referrers, source.history, warn)
-        [review] = review_pages([page], neighbours, replace(options, jobs=1), lambda _: witnesses)
+        witnesses = Witnesses(referrers, neighbours.namings, warn)
+        [review] = review_pages([page], neighbours, options, lambda _: witnesses)
         return _with_every_anchor(review, Witnesses(referrers, warn=warn))
 
 

@@ -17,7 +17,8 @@ from rubricator.wikitext.body import Body
 from rubricator.wikitext.sentences import split_into_sentences
 
 FEWEST_WORDS = 30  # in a new section, which also needs two sentences
-LIKELY_CUT, LIKELY_TOP_LEVEL_CUT = 0.6, 0.35
+_WORTH_NAMING, _WORTH_KEEPING = 0.33, 0.42  # a cut's strength, alone and with its name's support
+_SUPPORT = 0.3  # for each unit of the name's confidence
 _SUBSECTION = 0.25  # a cut less likely than this to be of the top level goes one level down
 
 
@@ -25,6 +26,11 @@ class Cut(NamedTuple):
     block: int  # the first under the new heading
     chance: float
     is_top_level: bool
+    strength: float  # the chance, with a top-level heading counting most
+
+    def is_borne_out_by(self, name_confidence: float) -> bool:
+        """A doubtful place gets a heading only if there is a good one for it."""
+        return self.strength + _SUPPORT * name_confidence >= _WORTH_KEEPING
 
 
 def blocks_to_cut(section: Section, reading: Reading) -> list[Body]:
@@ -76,13 +82,14 @@ def choose_cuts(
         )
 
     cuts: list[Cut] = []
-    for gap in np.argsort(-chances.sum(axis=1), kind="stable").tolist():
+    strengths = chances @ floats([1 / 3, 2 / 3])
+    for gap in np.argsort(-strengths, kind="stable").tolist():
+        if strengths[gap] < _WORTH_NAMING and (cuts or not at_least_one):
+            break
         chance, top_level = chances[gap].tolist()
-        if chance < LIKELY_CUT and top_level < LIKELY_TOP_LEVEL_CUT and (cuts or not at_least_one):
-            continue
         bounds = sorted([0, *(cut.block for cut in cuts), gap + 1, len(blocks)])
         if blocks[gap + 1].paragraphs[0].cut_line and all(is_a_section(*pair) for pair in pairwise(bounds)):
-            cuts.append(Cut(gap + 1, chance, top_level >= _SUBSECTION * chance))
+            cuts.append(Cut(gap + 1, chance, top_level >= _SUBSECTION * chance, float(strengths[gap])))
     return sorted(cuts)
 
 
@@ -110,6 +117,6 @@ def _by_shared_words(blocks: Sequence[Body], is_lead: bool, reading: Reading) ->
     texts = [" ".join(reading.lexicon.stems(block.prose)) for block in blocks]
     overlaps = floats([word_overlap(*pair) for pair in pairwise(texts)])
     between_paragraphs = np.array([block.paragraphs[0].column is None for block in blocks[1:]])
-    chances = (LIKELY_TOP_LEVEL_CUT + 0.05) * ((overlaps < np.median(overlaps)) & between_paragraphs)
-    chances[0] = (LIKELY_TOP_LEVEL_CUT + 0.1) * is_lead
+    chances = (_WORTH_KEEPING + 0.01) * ((overlaps < np.median(overlaps)) & between_paragraphs)
+    chances[0] = (_WORTH_KEEPING + 0.05) * is_lead
     return floats(np.stack([chances, chances], axis=1))

@@ -1,15 +1,17 @@
 """Text that needs a heading: under an empty one, or in a run of prose that is too long."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rubricator.detect.cuts import blocks_to_cut, choose_cuts, cut_chances, with_cuts
+from rubricator.detect.cuts import Cut, blocks_to_cut, choose_cuts, cut_chances, with_cuts
 from rubricator.findings import Finding, Suggestion
 from rubricator.languages import message
 from rubricator.naming import Namer
 from rubricator.place import Place, Reading, is_blank
+from rubricator.ranking.arrays import Floats
 from rubricator.ranking.model import Models
+from rubricator.wikitext.body import Body
 
 WORDS_FOR_AN_OUTLINE = 250  # an article with fewer is a stub
 WORDS_IF_TAGGED = 120
@@ -50,11 +52,7 @@ def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> I
         reading.ask_for_neighbours()
         blocks = blocks_to_cut(section, reading)
         chances = cut_chances(blocks, index == 0, reading, models)
-        cuts = choose_cuts(blocks, chances, reading, at_least_one=need.deserves_a_post)
-        if not cuts:
-            continue
-        cut_up = with_cuts(reading, index, blocks, cuts)
-        named = name_together(cut_up, list(range(index + 1, index + 1 + len(cuts))), namer)
+        cuts, cut_up, named = cut_and_name(reading, index, blocks, chances, namer, need.deserves_a_post)
         reason = message(
             reading.language.code, f"finding.{need.rule}", words=section.body.words, heading=section.heading
         )
@@ -62,6 +60,30 @@ def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> I
             if suggestions:
                 finding = _finding(cut_up.place(new), None, cut.chance, need, reason, suggestions)
                 yield replace(finding, column=blocks[cut.block].paragraphs[0].column)
+
+
+def cut_and_name(
+    reading: Reading, index: int, blocks: Sequence[Body], chances: Floats, namer: Namer, at_least_one: bool
+) -> tuple[list[Cut], Reading, dict[int, tuple[Suggestion, ...]]]:
+    """The cuts that their names bear out, the article with them made, and the new sections' names."""
+    remembered: dict[tuple[object, ...], tuple[Suggestion, ...]] = {}
+
+    def name_once(place: Place) -> tuple[Suggestion, ...]:
+        key = place.body.prose, place.fitting_level, place.reserved
+        if key not in remembered:
+            remembered[key] = namer(place)
+        return remembered[key]
+
+    def outline(cuts: list[Cut]) -> tuple[list[Cut], Reading, dict[int, tuple[Suggestion, ...]]]:
+        cut_up = with_cuts(reading, index, blocks, cuts)
+        return cuts, cut_up, name_together(cut_up, list(range(index + 1, index + 1 + len(cuts))), name_once)
+
+    cuts, cut_up, named = outline(choose_cuts(blocks, chances, reading, at_least_one=at_least_one))
+    names = zip(cuts, named.values(), strict=True)
+    kept = [cut for cut, offered in names if offered and cut.is_borne_out_by(offered[0].confidence)]
+    if at_least_one and not kept:
+        kept = sorted(cuts, key=lambda cut: cut.strength)[-1:]
+    return (cuts, cut_up, named) if kept == cuts else outline(kept)
 
 
 def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:
@@ -92,7 +114,9 @@ def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:
     return Need("long_lead", False) if overlong or outweighs_the_body else None
 
 
-def name_together(reading: Reading, indices: list[int], namer: Namer) -> dict[int, tuple[Suggestion, ...]]:
+def name_together(
+    reading: Reading, indices: list[int], namer: Callable[[Place], tuple[Suggestion, ...]]
+) -> dict[int, tuple[Suggestion, ...]]:
     """In the order of `indices`. Where two places want one heading, the surer keeps it."""
     named = {index: namer(reading.place(index)) for index in indices}
     taken: set[str] = set()

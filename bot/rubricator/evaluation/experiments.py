@@ -1,7 +1,6 @@
 """Runs the chosen experiments over the sections of an export."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import islice
 from math import ceil
 from pathlib import Path
@@ -22,8 +21,6 @@ from rubricator.training.places import measured_sections
 from rubricator.training.workshop import Workshop
 
 _BATCH = 10
-
-_reviewer = cache(load_reviewer)
 
 
 def run_experiments(
@@ -63,7 +60,7 @@ def _observe(
     pages: list[Page], dumps: Sequence[Path], names: Sequence[str], options: Options
 ) -> list[dict[str, Any]]:
     language = pages[0].site.language
-    reviewer, folder = _reviewer(options, language), find_model(language, options.model)
+    reviewer, folder = load_reviewer(options, language), find_model(language, options.model)
     model, rows = reviewer.models[0] if reviewer.models else None, []
     for example in read_examples(pages, dumps):
         reading = Reading(example.article, example.neighbours, reviewer.tagger)
