@@ -147,6 +147,13 @@ class Reading:
         )
 
     @cached_property
+    def may_have_a_plot(self) -> bool:
+        """A real shooting, told blow by blow, reads like one."""
+        article = self.article
+        about = " ".join([article.title, self.prose[:600], *article.categories, *article.templates])
+        return bool(self.language.kind_of_story.search(about))
+
+    @cached_property
     def title(self) -> Wording:
         return self.wording(without_qualifier(self.article.title))
 

@@ -58,6 +58,7 @@ def is_fit(heading: Wording, place: Place, vocabulary: Vocabulary | None) -> boo
         and not language.banned_heading.search(text)
         and not language.placeholder_heading.fullmatch(text)
         and not (reading.may_be_living_person and language.loaded_words.search(text))
+        and (reading.may_have_a_plot or not language.fiction_heading.fullmatch(text))
         and not any(_lacks_its_capital(word, reading, vocabulary) for word in heading.words)
         and not any(
             _is_invented(word, i == 0, place.known_words, vocabulary) for i, word in enumerate(heading.words)

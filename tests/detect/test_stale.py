@@ -1,6 +1,7 @@
 import pytest
 
-from support.articles import article
+from rubricator.detect.stale import is_plainly_sound
+from support.articles import article, reading
 from support.examples import example
 from support.reviewing import findings_of
 
@@ -45,3 +46,9 @@ def test_other_as_the_last_of_several_subsections_is_not_vague():
 def test_sound_articles_have_no_stale_heading(name):
     assert len(article(example(name)).sections) > 3
     assert findings_of(example(name), "stale", title=name.replace("_", " ")) == []
+
+
+@pytest.mark.parametrize(("heading", "said"), [("Pow wow", "pow-wow"), ("Pow-wow", "pow wow")])
+def test_a_hyphen_does_not_hide_that_the_text_uses_a_heading(heading, said):
+    read = reading(f"A town.\n== {heading} ==\nThe {said} is held in August.")
+    assert is_plainly_sound(read.wording(heading), read.place(1))

@@ -99,3 +99,8 @@ def test_sentence_case_keeps_names(vocabulary):
 @pytest.mark.parametrize(("text", "level"), [("= =\nx", 2), ("=== ===\nx", 2), ("== A ==\n==== ====\nx", 3)])
 def test_a_level_is_never_skipped(text, level):
     assert blank_place(text).fitting_level == level
+
+
+def test_only_a_story_has_a_plot(vocabulary):
+    assert not fits("Plot", vocabulary)
+    assert fits("Plot", vocabulary, TEXT.replace("is a mill", "is a novel about a mill"))

@@ -72,9 +72,13 @@ def test_an_empty_heading_over_subsections_is_named_after_them(review):
     assert "Production" in offered(review(text)["findings"][0])
 
 
-def test_a_hatnote_gives_its_subject_without_the_title(review):
+def test_a_hatnote_gives_its_subject_without_the_title():
     text = "A town.\n== ==\n{{Main|Lace making in Sallow}}\nLace was made in cottages here for a century."
-    assert "Lace making" in offered(review(text, title="Sallow")["findings"][0])
+    model, _ = load_reviewer(Options(), "en").models
+    setting = make_setting(reading(text, title="Sallow").place(1), model.vocabulary, model.predictor)
+    candidates = make_pool(make_evidence(setting, model.salience)).candidates
+    from_hatnotes = {each.wording.text for each in candidates if "hatnotes" in each.origins}
+    assert from_hatnotes == {"Lace making", "Lace making in Sallow"}
 
 
 def test_siblings_are_counted_on(review):

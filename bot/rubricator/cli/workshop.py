@@ -1,6 +1,7 @@
 """What `train` and `evaluate` share: workers, a scratch folder, and progress."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -27,6 +28,8 @@ def open_workshop(seed: int, jobs: int | None) -> Iterator["Workshop"]:
 
     from rubricator.training.workshop import Workshop
 
+    # joblib replaces a worker that has grown, which is as it should be.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
     bars: dict[str, Callable[[int, int], None]] = {}
 
     def progress(step: str, done: int, total: int) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from math import log
+from statistics import fmean
 
 import numpy as np
 
@@ -18,7 +20,7 @@ from rubricator.ranking.stages import make_setting
 
 FEWEST_WORDS = 40
 _CLEAR_SUBJECT = 0.25  # the best suggestion's confidence, to replace a vague heading
-_WORTH_POSTING = 0.4  # the same, to post a rename unasked
+_WORTH_REPORTING, _WORTH_POSTING = 0.02, 0.4  # the same, for any other rename
 _OUTGROWN_WORDS = 150
 _WIDER_EXPECTED, _NARROW_EXPECTED = 0.5, 0.1
 _SHARE_ON_NEW_SUBJECT = 0.3
@@ -35,7 +37,9 @@ def stale_headings(reading: Reading, namer: Namer, models: Models) -> Iterator[F
 def is_plainly_sound(heading: Wording, place: Place) -> bool:
     """The text uses all its words, or it is a general heading that is true of nearly anything."""
     general = place.reading.language.general_heading.fullmatch(heading.key)
-    return bool(general) or all(stem in place.counts for stem in heading.stems)
+    missing = {part for stem in heading.stems if stem not in place.counts for part in stem.split("-")}
+    in_compounds = (part for stem in place.counts if "-" in stem for part in stem.split("-"))
+    return bool(general) or not missing or not missing.difference(place.counts, in_compounds)
 
 
 def _check(heading: Wording, place: Place, namer: Namer, models: Models) -> Iterator[Finding]:
@@ -57,13 +61,27 @@ def _check(heading: Wording, place: Place, namer: Namer, models: Models) -> Iter
         return detection.misfit(misfit_features(setting, headings))[:, 0]
 
     doubtful, reported, posted = detection.misfit_thresholds
-    if not sound and (misfit := misfits([heading])[0]) >= reported and (offered := namer(place)):
+    misfit = -np.inf if sound else misfits([heading])[0]
+    if _doubt(misfit, heading, reading, rival=1) >= reported and (offered := namer(place)):
         # A rename needs a suggestion that passes the test which the present heading failed.
         scores = misfits([reading.wording(suggestion.heading) for suggestion in offered])
-        if better := tuple(s for s, score in zip(offered, scores, strict=True) if score < doubtful):
+        better = tuple(s for s, score in zip(offered, scores, strict=True) if score < doubtful)
+        rival = better[0].confidence if better else 0
+        if rival >= _WORTH_REPORTING and _doubt(misfit, heading, reading, rival) >= reported:
             yield found("drift", 0.7 if misfit >= posted else 0.5, better, suggestion=better[0].heading)
-    elif wider:
+            return
+    if wider:
         yield from _outgrown(heading, wider, setting, namer)
+
+
+def _doubt(misfit: float, heading: Wording, reading: Reading, rival: float) -> float:
+    """Less where the article uses the heading's words elsewhere, and more the surer its rival is.
+
+    Editors often head a section with a name that its text then takes for granted. The weights were
+    fitted on held-out training articles.
+    """
+    familiar = fmean(stem in reading.counts for stem in heading.stems) if heading.stems else 1
+    return misfit + 1 - 1.5 * familiar + 0.3 * log(rival)
 
 
 @lru_cache(maxsize=4)

@@ -32,6 +32,7 @@ class Language:
     general_heading: re.Pattern[str]
     vague_heading: re.Pattern[str]
     plot_heading: re.Pattern[str]
+    fiction_heading: re.Pattern[str]
     linked_comment: re.Pattern[str]
     banned_heading: re.Pattern[str]
     loaded_words: re.Pattern[str]
@@ -43,6 +44,7 @@ class Language:
     birth_category: re.Pattern[str]
     death_category: re.Pattern[str]
     living_opening: re.Pattern[str]
+    kind_of_story: re.Pattern[str]
     person_template: re.Pattern[str]
     sections_template: re.Pattern[str]
     long_section_template: re.Pattern[str]
@@ -82,6 +84,7 @@ def load_language(code: str) -> Language:
         general_heading=_pattern(headings, "general"),
         vague_heading=_pattern(headings, "vague"),
         plot_heading=_pattern(headings, "plot"),
+        fiction_heading=_pattern(headings, "fiction"),
         linked_comment=_pattern(headings, "linked_comment"),
         banned_heading=_pattern(headings, "banned"),
         loaded_words=_pattern(headings, "loaded"),
@@ -92,6 +95,7 @@ def load_language(code: str) -> Language:
         birth_category=_pattern(pages, "birth_category"),
         death_category=_pattern(pages, "death_category"),
         living_opening=_pattern(pages, "living_opening"),
+        kind_of_story=_pattern(pages, "kind_of_story"),
         disambiguation_template=_pattern(templates, "disambiguation"),
         person_template=_pattern(templates, "person"),
         sections_template=_pattern(templates, "sections"),
