@@ -137,3 +137,16 @@ def test_french_has_its_own_rules(heading, corrected):
 def test_a_language_without_a_file_gets_only_the_universal_rules():
     findings = by_rule("Text.\n== Die Alte Mühle: ==\nDie alte Mühle steht.", language="de")
     assert [offered(finding) for finding in findings] == [["Die Alte Mühle"]]
+
+
+def test_a_likely_name_follows_a_correction_of_the_words():
+    (finding,) = by_rule(page("Owners:"), confidence=0.6)
+    assert [(each.heading, each.confidence) for each in finding.suggestions] == [
+        ("Owners", 0.8),
+        ("New name", 0.2),
+    ]
+
+
+def test_a_short_end_year_is_offered_only_beside_headings_that_have_one():
+    (finding,) = by_rule(page("Growth (1890-1895)") + f"\n== Decline (1896–99) ==\n{PROSE}")
+    assert offered(finding) == ["Growth (1890–1895)", "Growth (1890–95)"]

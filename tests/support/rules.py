@@ -7,11 +7,11 @@ from rubricator.findings import Suggestion
 from support.articles import reading
 
 
-def by_rule(text, today=date(2020, 6, 15), without=(), **details):
+def by_rule(text, today=date(2020, 6, 15), without=(), confidence=0.05, **details):
     def namer(place):
-        return (Suggestion("New name", place.level, 0.15),)
+        return (Suggestion("New name", place.level, confidence),)
 
-    return findings_by_rule(reading(text, **details), namer, today, without)
+    return findings_by_rule(reading(text, **details), namer, today, without, namer)
 
 
 def offered(finding):

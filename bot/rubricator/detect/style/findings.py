@@ -8,17 +8,17 @@ from functools import cached_property
 from rubricator.budget import check_budget
 from rubricator.detect.style.imitations import RULE_OF_FORM, worth_promoting
 from rubricator.detect.style.outline import earlier_twins, parents, proper_levels, reason_to_remove
-from rubricator.detect.style.punctuation import is_question, with_years_in_full
+from rubricator.detect.style.punctuation import is_question, with_other_end_year
 from rubricator.detect.style.usage import Context, Usage
 from rubricator.detect.style.wording import SHORTENINGS, Correction, correct
 from rubricator.findings import Finding, Suggestion
 from rubricator.languages import message
-from rubricator.naming import Namer
+from rubricator.naming import MOST_SUGGESTIONS, Namer
 from rubricator.place import Reading, is_blank
 from rubricator.wikitext.article import Section
 
 _SURE, _JUDGED = 0.9, 0.7
-_WORTH_OFFERING, _WORTH_ADDING = 0.1, 0.2  # a model's confidence in a new name
+_WORTH_OFFERING = 0.1  # a model's confidence in a new name
 # These rest on a judgement of what is a name or a heading; the others on the markup alone.
 _JUDGEMENTS = SHORTENINGS | {"title-case", "capitals", "bold-line", "term-line"}
 
@@ -75,19 +75,19 @@ class Proofs:
         return proper_levels(self.reading, self.parent_of, self.enabled, fixed)
 
 
-def style_faults(proofs: Proofs, namer: Namer) -> Iterator[Finding]:
+def style_faults(proofs: Proofs, namer: Namer, quick_namer: Namer | None) -> Iterator[Finding]:
     sections = proofs.reading.article.sections
     labels = Counter(line.heading.casefold() for section in sections for line in section.imitations)
     taken = proofs.taken | {text for text, count in labels.items() if count > 1}
     for index, section in enumerate(sections):
         check_budget()
-        if index and (finding := _heading_fault(proofs, index, namer)):
+        if index and (finding := _heading_fault(proofs, index, namer, quick_namer)):
             yield finding
         if section.imitations:
             yield from _promotions(proofs, index, taken)
 
 
-def _heading_fault(proofs: Proofs, index: int, namer: Namer) -> Finding | None:
+def _heading_fault(proofs: Proofs, index: int, namer: Namer, quick_namer: Namer | None) -> Finding | None:
     reading, sections = proofs.reading, proofs.reading.article.sections
     section, correction = sections[index], proofs.corrections[index]
     if rule := reason_to_remove(reading, index, proofs.parent_of[index], proofs.enabled):
@@ -108,16 +108,19 @@ def _heading_fault(proofs: Proofs, index: int, namer: Namer) -> Finding | None:
     if not rules:
         return None
     offered = [_suggestion(correction.text, level, rules)]
-    if not SHORTENINGS.isdisjoint(rules):
-        # What is left can be bare, so a name that the model is fairly sure of is offered beside it.
+    left = round(1 - offered[0].confidence, 1)
+    other_form = with_other_end_year(correction.text, proofs.contexts[index]) if "range" in rules else None
+    if other_form and other_form != correction.text:
+        offered.append(Suggestion(other_form, level, left))
+    # An editor who rewords a heading anyway may prefer a likelier one. What a shortening leaves can be bare.
+    adviser = quick_namer if SHORTENINGS.isdisjoint(rules) else namer
+    if adviser and correction.text != section.heading:
         offered += [
-            replace(name, confidence=min(name.confidence, round(1 - offered[0].confidence, 1)))
-            for name in _new_names(proofs, index, namer)[:1]
-            if name.confidence >= _WORTH_ADDING and reading.key(name.heading) != reading.key(correction.text)
+            replace(name, confidence=min(name.confidence, left))
+            for name in _new_names(proofs, index, adviser)
+            if name.confidence >= _WORTH_OFFERING and name.heading != correction.text
         ]
-    if (in_full := with_years_in_full(correction.text)) != correction.text and "range" in rules:
-        offered.append(Suggestion(in_full, level, min(_WORTH_OFFERING * 2, offered[-1].confidence)))
-    return _finding(reading, section, rules, offered)
+    return _finding(reading, section, rules, offered[:MOST_SUGGESTIONS])
 
 
 def _new_names(proofs: Proofs, index: int, namer: Namer) -> list[Suggestion]:

@@ -3,7 +3,7 @@
 import re
 
 from rubricator.detect.style.usage import Context
-from rubricator.text.periods import find_period
+from rubricator.text.periods import find_period, write_years
 
 _RANGE = re.compile(
     r"(?<![\w.–/-])(\d{1,4})(s|st|nd|rd|th|) ?(?:--?|[–—−]) ?(\d{1,4})(s|st|nd|rd|th|)(?![\w–/-]|\.\d)"
@@ -56,12 +56,15 @@ def ranges(text: str, context: Context) -> str:
     return _OPEN_RANGE.sub(unclosed, _RANGE.sub(closed, text))
 
 
-def with_years_in_full(text: str) -> str:
-    """ "1990–95" as "1990–1995". Two years in a row, as of a season, stay short."""
+def with_other_end_year(text: str, context: Context) -> str:
+    """ "1990–95" as "1990–1995", and the reverse beside headings in that form. A season stays short."""
     period = find_period(text)
-    if not period or not period.short or period.end <= period.start + 1:
+    if not period or period.end <= period.start + period.short:
         return text
-    return re.sub(rf"(?<={period.start}.)\d\d\b", str(period.end), text)
+    if not period.short and not any(other.short for other in filter(None, map(find_period, context.family))):
+        return text
+    end = write_years(period.start, period.end, short=not period.short).partition("–")[2]
+    return re.sub(rf"(?<={period.start}.)\d+\b", end, text)
 
 
 def dash(text: str, context: Context) -> str:
