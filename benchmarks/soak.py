@@ -15,15 +15,16 @@ import sys
 import threading
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from xml.sax.saxutils import escape
 
 import requests
 
-from rubricator.page import Page
+from rubricator.page import Page, Site
 from rubricator.sources.dump import Dump
+from rubricator.training.export import write_export
 from rubricator.wikitext.outline import find_headings
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -143,19 +144,17 @@ class Trouble:
 
 def import_articles(wiki: MediaWiki, pages: list[Page], folder: Path) -> None:
     """Real articles mostly need nothing, so every other one loses the words of its first heading."""
-    with (folder / "import.xml").open("w", encoding="utf-8") as export:
-        export.write('<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" version="0.10">\n')
-        for number, page in enumerate(pages):
-            text = page.text
-            if number % 2 and (headings := find_headings(text, page.site)):
-                text = f"{text[: headings[0].start]}== =={text[headings[0].end :]}"
-            export.write(
-                f"<page><title>{escape(page.title)}</title><ns>0</ns><revision>"
-                "<timestamp>2020-01-01T00:00:00Z</timestamp><contributor><username>Author</username></contributor>"
-                f"<text>{escape(text)}</text></revision></page>\n"
-            )
-        export.write("</mediawiki>\n")
-    wiki.maintain("importDump", "--no-updates", folder / "import.xml")
+
+    def emptied(page: Page) -> Page:
+        first = find_headings(page.text, page.site)[:1]
+        return (
+            replace(page, text=f"{page.text[: first[0].start]}== =={page.text[first[0].end :]}")
+            if first
+            else page
+        )
+
+    altered = (emptied(page) if number % 2 else page for number, page in enumerate(pages))
+    wiki.maintain("importDump", "--no-updates", write_export(folder / "import.xml", Site(), altered))
 
 
 def mistakes(

@@ -24,4 +24,4 @@ def state_folder(*parts: str) -> Path:
 
 def state_file(kind: str, owner: str, ending: str) -> Path:
     """A file of its own for each `owner`, which may be any text."""
-    return state_folder(kind) / f"{hashlib.sha256(owner.encode()).hexdigest()[:20]}.{ending}"
+    return state_folder(kind) / f"{hashlib.sha256(owner.encode(errors='replace')).hexdigest()[:20]}.{ending}"

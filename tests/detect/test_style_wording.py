@@ -46,7 +46,7 @@ CORRECTIONS = [
 def test_a_fault_is_corrected_unless_its_rule_is_off(heading, corrected, rule):
     (finding,) = by_rule(page(heading))
     assert (finding.kind, finding.line, finding.rules, finding.post) == ("style", 2, (rule,), False)
-    assert offered(finding) == [corrected]
+    assert offered(finding)[0] == corrected
     assert by_rule(page(heading), without={rule}) == []
 
 
@@ -73,7 +73,7 @@ def test_names_and_sound_headings_are_left_alone(heading):
 
 def test_all_faults_are_mended_in_one_finding():
     (finding,) = by_rule(f"A mill.\n=== '''The Trade & Growth''' (1890-1895): ===\n{PROSE}")
-    assert offered(finding) == ["Trade and growth (1890–1895)"]
+    assert offered(finding) == ["Trade and growth (1890–1895)", "Trade and growth (1890–95)"]
     assert finding.suggestions[0].level == 2
     rules = {"bold", "colon", "range", "title-case", "ampersand", "leading-article", "skipped-level"}
     assert set(finding.rules) == rules
@@ -147,6 +147,6 @@ def test_a_likely_name_follows_a_correction_of_the_words():
     ]
 
 
-def test_a_short_end_year_is_offered_only_beside_headings_that_have_one():
-    (finding,) = by_rule(page("Growth (1890-1895)") + f"\n== Decline (1896–99) ==\n{PROSE}")
+def test_a_short_end_year_is_offered_second_in_english():
+    (finding,) = by_rule(page("Growth (1890-1895)"))
     assert offered(finding) == ["Growth (1890–1895)", "Growth (1890–95)"]

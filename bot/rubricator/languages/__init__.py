@@ -141,6 +141,7 @@ def _rule_data(table: Mapping[str, Any]) -> RuleData:
     return RuleData(
         followed=frozenset(table.get("followed", "").split()),
         title_case_is_rare=table.get("title_case_is_rare", False),
+        shortens_end_years=table.get("shortens_end_years", False),
         months=tuple(table.get("months", "").split()),
         closing=table.get("closing", {}),
         patterns=table.get("patterns", {}),

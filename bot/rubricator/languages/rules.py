@@ -10,6 +10,7 @@ from functools import lru_cache
 class RuleData:
     followed: frozenset[str]
     title_case_is_rare: bool
+    shortens_end_years: bool
     months: tuple[str, ...]
     closing: Mapping[str, Sequence[str]]
     patterns: Mapping[str, Sequence[str]]

@@ -1,6 +1,5 @@
 """Values kept on disk by key. Any of them can be made again, so a damaged one is just missing."""
 
-import hashlib
 import json
 import sqlite3
 import time
@@ -8,21 +7,17 @@ import zlib
 from contextlib import suppress
 from typing import Any
 
-from rubricator.sources.database import open_cache
-from rubricator.state import state_folder
+from rubricator.sources.database import DamagedCache, open_cache
+from rubricator.state import state_file
 
 # Raise this when what is kept changes: the old files are then simply not found.
-_FORMAT = 2
+_FORMAT = 1
 _SCHEMA = "CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, written REAL, value BLOB)"
-
-
-def file_name(owner: str) -> str:
-    return f"{hashlib.sha256(owner.encode(errors='replace')).hexdigest()[:20]}.v{_FORMAT}.sqlite"
 
 
 class Store:
     def __init__(self, folder: str, owner: str) -> None:
-        self.path = state_folder(folder) / file_name(owner)
+        self.path = state_file(folder, owner, f"v{_FORMAT}.sqlite")
         self._database = open_cache(self.path, _SCHEMA)
 
     def get(self, key: str) -> Any:
@@ -45,7 +40,5 @@ class Store:
     def _execute(self, statement: str, *values: object) -> Any:
         try:
             return self._database.execute(statement, values).fetchone()
-        except sqlite3.DatabaseError as error:  # also a full disk, or a lock that is held too long
-            if error.sqlite_errorcode in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                self.path.unlink(missing_ok=True)  # the next run starts afresh
+        except (DamagedCache, sqlite3.DatabaseError):  # also a full disk, or a lock that is held too long
             return None

@@ -1,6 +1,5 @@
 """Copies a sample of a live wiki's articles into an export, from which training goes on as from any other."""
 
-import hashlib
 import random
 from collections.abc import Iterator
 from heapq import nsmallest
@@ -9,7 +8,7 @@ from pathlib import Path
 from rubricator.page import Page
 from rubricator.sources.wiki.articles import all_titles, read_articles
 from rubricator.sources.wiki.wiki import Wiki
-from rubricator.state import state_folder
+from rubricator.state import state_file
 from rubricator.training.export import write_export
 from rubricator.training.workshop import Workshop
 
@@ -25,5 +24,4 @@ def download_sample(wiki: Wiki, most_articles: int, workshop: Workshop) -> Path:
                 yield page
 
     # One name for each wiki, so that training again replaces the copy and its index.
-    name = hashlib.sha256(wiki.connection.api_url.encode()).hexdigest()[:20]
-    return write_export(state_folder("downloads") / f"{name}.xml", wiki.site, pages())
+    return write_export(state_file("downloads", wiki.connection.api_url, "xml"), wiki.site, pages())

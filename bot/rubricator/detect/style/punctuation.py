@@ -57,11 +57,11 @@ def ranges(text: str, context: Context) -> str:
 
 
 def with_other_end_year(text: str, context: Context) -> str:
-    """ "1990–95" as "1990–1995", and the reverse beside headings in that form. A season stays short."""
+    """ "1990–95" as "1990–1995", and the reverse where that is usual too. A season stays short."""
     period = find_period(text)
     if not period or period.end <= period.start + period.short:
         return text
-    if not period.short and not any(other.short for other in filter(None, map(find_period, context.family))):
+    if not period.short and not context.reading.language.rules.shortens_end_years:
         return text
     end = write_years(period.start, period.end, short=not period.short).partition("–")[2]
     return re.sub(rf"(?<={period.start}.)\d+\b", end, text)

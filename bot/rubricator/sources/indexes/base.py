@@ -13,12 +13,12 @@ from rubricator.errors import RubricatorError
 from rubricator.page import Page, Site
 from rubricator.sources.database import open_cache
 from rubricator.sources.dump import Dump, Entry
-from rubricator.sources.store import file_name
-from rubricator.state import state_folder
+from rubricator.state import state_file
 
 # Called with the export's path, the amount indexed and the amount in all.
 Progress = Callable[[Path, int, int], None]
 
+_FORMAT = 1
 _SCHEMA = "CREATE TABLE IF NOT EXISTS source (fingerprint TEXT, site TEXT)"
 
 
@@ -32,9 +32,8 @@ class Index(ABC):
             raise RubricatorError(f"cannot read {error.filename}: {error.strerror}") from error
         self.path, self.size = path, stats[0].st_size
         self.fingerprint = " ".join(f"{stat.st_size} {stat.st_mtime_ns}" for stat in stats)
-        self._file = state_folder("dumps") / file_name(f"{path} {type(self).__name__}")
-        self._lock = FileLock(f"{self._file}.lock")  # SQLite's own would not wait for a long build
-        with self._lock:
+        self._file = state_file("dumps", f"{path} {type(self).__name__}", f"v{_FORMAT}.sqlite")
+        with FileLock(f"{self._file}.lock"):  # SQLite's own lock would not wait for a long build
             self._database = open_cache(self._file, _SCHEMA)
             query = "SELECT site FROM source WHERE fingerprint = ?"
             if self._first(query, self.fingerprint) is None:
@@ -75,8 +74,7 @@ class Index(ABC):
         try:
             yield from self._database.execute(query, values)
         except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
-                self._file.unlink(missing_ok=True)
+            self._file.unlink(missing_ok=True)
             raise RubricatorError(f"cannot read the index of {self.path}: {error}; run again") from error
 
     def _first(self, query: str, *values: object) -> Any:
@@ -85,7 +83,7 @@ class Index(ABC):
     def _build(self, dump: Dump, on_progress: Progress) -> None:
         """One transaction, so that an interrupted build leaves nothing half made."""
         self._database.close()
-        self._file.unlink()
+        self._file.unlink(missing_ok=True)
         self._database = database = open_cache(self._file, _SCHEMA)
         site = json.dumps([dump.site.language, dump.site.namespaces, dump.site.capitalises_titles])
         try:

@@ -5,7 +5,7 @@ import requests
 from rubricator.errors import PageError
 from rubricator.page import Page
 from rubricator.sources.wiki.lookup import WITH_TEXT, page_from
-from rubricator.sources.wiki.transport import TIMEOUTS, NoAnswer, _user_agent
+from rubricator.sources.wiki.transport import TIMEOUTS, NoAnswer, user_agent
 from rubricator.sources.wiki.wiki import Wiki
 
 MOST_COMPLETIONS = 8
@@ -36,7 +36,7 @@ def is_public(wiki: Wiki) -> bool:
         reply = requests.get(
             url,
             params={"action": "query", "meta": "siteinfo", "siprop": "rightsinfo", "format": "json"},
-            headers={"User-Agent": _user_agent()},
+            headers={"User-Agent": user_agent()},
             auth=lambda request: request,
             timeout=TIMEOUTS,
         )

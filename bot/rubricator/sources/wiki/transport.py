@@ -61,7 +61,7 @@ def patiently(attempt: Callable[[], Result], patience: float) -> Result:
 def send(url: str, form: str | None = None) -> requests.Response:
     """GETs the URL, or POSTs the encoded form to it, exactly once."""
     pywikibot.config.socket_timeout = TIMEOUTS
-    headers = {"user-agent": _user_agent()}
+    headers = {"user-agent": user_agent()}
     if form:
         headers["content-type"] = "application/x-www-form-urlencoded"
     reply = _fetch_in_time(
@@ -120,7 +120,7 @@ def _seconds(retry_after: str) -> float:
     return 0
 
 
-def _user_agent() -> str:
+def user_agent() -> str:
     contact = quote(operator_contact(), safe=" :/@;,+=?&%#<>")
     comment = f" ({contact})" if contact else ""
     return f"Rubricator/{version('rubricator')}{comment} Pywikibot/{pywikibot.__version__}"
