@@ -16,6 +16,7 @@ class Namer:
     explain: bool = False
 
     def __call__(self, place: Place) -> tuple[Suggestion, ...]:
+        place.reading.ask_for_neighbours()
         suggestions: list[Suggestion] = []
         ideas: list[frozenset[str]] = []
         for wording, confidence, explain in self.method(place):

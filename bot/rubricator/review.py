@@ -20,7 +20,7 @@ def review(article: Article, neighbours: Sequence[Digest] | None, reviewer: Revi
     findings = [
         *blank_headings(reading, namer),
         *missing_headings(reading, namer, models),
-        *findings_by_rule(reading, namer, reviewer.today, reviewer.disabled_rules, reviewer.quick_namer),
+        *findings_by_rule(reading, namer, reviewer.today, reviewer.disabled_rules),
         *(stale_headings(reading, namer, models) if models else ()),
     ]
     language = article.site.language

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache, partial
 from pathlib import Path
 
-from rubricator.methods.learned import rank_by_habit, rank_by_model
+from rubricator.methods.learned import rank_by_model
 from rubricator.methods.lopez import rank_by_lopez
 from rubricator.methods.ranked import Method
 from rubricator.methods.titles import rank_titles
@@ -23,7 +23,6 @@ class Reviewer:
     tagger: Tagger | None = None
     today: date | None = None
     disabled_rules: frozenset[str] = frozenset()
-    quick_namer: Namer | None = None  # for a heading that is being reworded anyway
 
 
 @lru_cache(maxsize=4)
@@ -41,12 +40,7 @@ def load_reviewer(options: Options, language: str) -> Reviewer:
     tagger = spacy_tagger(options.spacy) if options.spacy else None
     models = (model, load_part(folder, Detection)) if folder and model else None
     namer, titler = Namer(name, options.explain), Namer(title, options.explain)
-    quick = (
-        Namer(partial(rank_by_habit, model), options.explain)
-        if model and options.method == "default"
-        else None
-    )
-    return Reviewer(namer, titler, models, tagger, options.today, options.disabled_rules, quick)
+    return Reviewer(namer, titler, models, tagger, options.today, options.disabled_rules)
 
 
 def _hu(folder: Path, model: Naming, ranker: str) -> Method:

@@ -81,7 +81,8 @@ def test_a_truncated_dump_reports_the_pages_before_the_break(dump):
 
 
 def test_a_file_finds_its_neighbours_in_a_dump(dump):
-    lighthouse = EXAMPLES / "Harrow_Point_Lighthouse.wiki"
+    lighthouse = dump.with_name("Harrow_Point_Lighthouse.wiki")
+    lighthouse.write_text(example(lighthouse.stem).replace("Architecture", ""), encoding="utf-8")
     dump.write_text(export_of({"Lighthouse": example("Sallow_Bridge")}), encoding="utf-8")
     assert "1 related article read" in run("suggest", "--file", lighthouse, "--neighbours", dump).output
 

@@ -139,11 +139,12 @@ def test_a_language_without_a_file_gets_only_the_universal_rules():
     assert [offered(finding) for finding in findings] == [["Die Alte Mühle"]]
 
 
-def test_a_likely_name_follows_a_correction_of_the_words():
-    (finding,) = by_rule(page("Owners:"), confidence=0.6)
+def test_a_likely_name_follows_a_shortening_but_no_other_correction():
+    assert offered(*by_rule(page("Owners:"), confidence=0.6)) == ["Owners"]
+    (finding,) = by_rule(page("The owners"), confidence=0.6)
     assert [(each.heading, each.confidence) for each in finding.suggestions] == [
-        ("Owners", 0.8),
-        ("New name", 0.2),
+        ("Owners", 0.6),
+        ("New name", 0.4),
     ]
 
 

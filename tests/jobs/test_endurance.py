@@ -45,7 +45,7 @@ def test_damaged_files_are_made_again_and_nothing_is_repeated(wiki, bot, damage)
     bot.run_job(post=True)
     wiki.edit(f"Talk:{titles[1]}", "")
     files = list(bot.state.rglob("*.sqlite"))
-    assert len(files) == 3
+    assert {path.parent.name for path in files} >= {"ledgers", "digests", "answers"}
     for path in files:
         kept = path.read_bytes()[: 0 if damage == "start" else 4096]
         path.write_bytes(kept + random.Random(1).randbytes(path.stat().st_size - len(kept)))

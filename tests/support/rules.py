@@ -11,7 +11,7 @@ def by_rule(text, today=date(2020, 6, 15), without=(), confidence=0.05, **detail
     def namer(place):
         return (Suggestion("New name", place.level, confidence),)
 
-    return findings_by_rule(reading(text, **details), namer, today, without, namer)
+    return findings_by_rule(reading(text, **details), namer, today, without)
 
 
 def offered(finding):

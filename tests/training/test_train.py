@@ -19,9 +19,9 @@ def saved(path, texts, language="en"):
 
 
 def share_right(tmp_path, language, *options):
-    """Of the first headings of unseen articles."""
+    """Of the first headings of unseen articles. All are emptied, so that no neighbour gives them away."""
     articles = invented_articles(12, seed=1)
-    blanked = {title: re.sub("== .* ==", "== ==", text, count=1) for title, text in articles.items()}
+    blanked = {title: re.sub("== .* ==", "== ==", text) for title, text in articles.items()}
     result = run(
         "suggest", "--dump", saved(tmp_path / "new.xml", blanked, language), "--format", "jsonl", *options
     )

@@ -13,16 +13,12 @@ from rubricator.place import Reading
 
 
 def findings_by_rule(
-    reading: Reading,
-    namer: Namer,
-    today: date | None,
-    disabled: Collection[str] = (),
-    quick_namer: Namer | None = None,
+    reading: Reading, namer: Namer, today: date | None, disabled: Collection[str] = ()
 ) -> list[Finding]:
     """Without a date, nothing is dated. Every suggestion has the heading's faults of form mended."""
     proofs = Proofs(reading, reading.language.rules.followed.union(UNIVERSAL_RULES).difference(disabled))
     return [
         *outgrown_years(proofs),
         *(dated_headings(proofs, today) if today else ()),
-        *style_faults(proofs, namer, quick_namer),
+        *style_faults(proofs, namer),
     ]

@@ -8,12 +8,11 @@ import numpy as np
 from rubricator.languages import message
 from rubricator.methods.ranked import Ranked
 from rubricator.place import Place
-from rubricator.ranking.arrays import Floats, Integers, best_indices
+from rubricator.ranking.arrays import Floats, Integers
 from rubricator.ranking.features import Pool, feature_groups, traits
 from rubricator.ranking.model import Naming
 from rubricator.ranking.ranker import Scorer, chances_and_overlaps
 from rubricator.ranking.stages import make_evidence, make_pool, make_setting
-from rubricator.style import in_house_style, is_fit
 
 # Between candidates that are about as likely to be exact, the one that would miss by less goes first.
 OVERLAP_WEIGHT = 0.2
@@ -21,19 +20,8 @@ _WORTH_MENTIONING = 0.2
 
 
 def rank_by_model(model: Naming, place: Place) -> Iterator[Ranked]:
-    place.reading.ask_for_neighbours()
     setting = make_setting(place, model.vocabulary, model.predictor)
     return rank_pool(make_pool(make_evidence(setting, model.salience)), model.ranker)
-
-
-def rank_by_habit(model: Naming, place: Place) -> Iterator[Ranked]:
-    """The wiki's usual headings, by the first stage alone: a tenth of the time, and no neighbours."""
-    chances, reading = np.exp(model.predictor.expect(place, model.vocabulary).headings[:-1]), place.reading
-    for column in best_indices(chances, 3):
-        wording = reading.wording(in_house_style(model.predictor.habits.spellings[column], reading))
-        if is_fit(wording, place, model.vocabulary):
-            explain = partial(message, reading.language.code, "origin.conventions")
-            yield Ranked(wording, float(chances[column]), explain)
 
 
 def rank_pool(pool: Pool, ranker: Scorer, groups: dict[str, Floats] | None = None) -> Iterator[Ranked]:

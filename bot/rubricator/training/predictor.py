@@ -29,6 +29,8 @@ BATCH = 192
 RATE, EMBEDDING_RATE, DROPOUT, CUE_DROPOUT, WEIGHT_DECAY = 4e-3, 0.06, 0.15, 0.15, 0.05
 _FEWEST_STEPS = 150
 _WITHOUT_OUTLINE = 0.15  # the share of lessons in which no other heading is seen
+_PACE_ON_A_BASE = 0.3  # at full pace, a small wiki's few subjects make it forget
+_NEW_LABEL_LOG_SHARE = -5
 _SHARDS_AT_ONCE = 8
 _OUTPUT_WEIGHTS = (1.0, 1.0, 0.3, 0.3)
 
@@ -92,13 +94,14 @@ def fit_predictor(cue_files: Sequence[Path], language: str, base: Predictor | No
     embedding = np.zeros((len(cues), WIDTH), np.float32)
     if base:
         embedding[: len(base.cues)] = base.embedding[:]
-        network = _extended(base, habits, network)
+        network = _extended(base, habits)
+    pace = _PACE_ON_A_BASE if base else 1
     descent = Descent(
         network,
         embedding,
         rng,
-        rate=RATE,
-        embedding_rate=EMBEDDING_RATE,
+        rate=RATE * pace,
+        embedding_rate=EMBEDDING_RATE * pace,
         dropout=DROPOUT,
         weight_decay=WEIGHT_DECAY,
     )
@@ -122,14 +125,18 @@ def _survey(cue_files: Sequence[Path]) -> tuple[list[str], int, int]:
     return [cue for cue, count in counts.most_common(MOST_CUES) if count >= 3], lesson_count, input_width
 
 
-def _extended(base: Predictor, habits: Habits, fresh: Network) -> Network:
-    weights, biases = fresh.weights[-1], fresh.biases[-1]
-    starts = zip([0, *base.habits.boundaries], [0, *habits.boundaries], strict=False)
-    for (old_start, new_start), old, new in zip(starts, base.habits.outputs, habits.outputs, strict=False):
-        columns = new_start + np.array([*range(len(old.names)), len(new.names)])
-        weights[:, columns] = base.network.weights[-1][:, old_start : old_start + len(columns)]
-        biases[columns] = base.network.biases[-1][old_start : old_start + len(columns)]
-    return Network((base.network.weights[0].copy(), weights), (base.network.biases[0].copy(), biases))
+def _extended(base: Predictor, habits: Habits) -> Network:
+    """A new label starts as a small part of the "anything else" that it used to be."""
+    columns, shifts = [], []
+    for start, old, new in zip(
+        [0, *base.habits.boundaries], base.habits.outputs, habits.outputs, strict=False
+    ):
+        known, added = len(old.names), len(new.names) - len(old.names)
+        columns += [*range(start, start + known), *[start + known] * (added + 1)]
+        shifts += [*[0] * known, *[_NEW_LABEL_LOG_SHARE] * added, 0]
+    (first, last), (first_bias, last_bias) = base.network.weights, base.network.biases
+    weights = first.copy(), np.ascontiguousarray(last[:, columns])
+    return Network(weights, (first_bias.copy(), last_bias[columns] + floats(shifts)))
 
 
 def _shards(cue_files: Sequence[Path]) -> Iterator[CueShard]:

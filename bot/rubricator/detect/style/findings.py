@@ -75,19 +75,19 @@ class Proofs:
         return proper_levels(self.reading, self.parent_of, self.enabled, fixed)
 
 
-def style_faults(proofs: Proofs, namer: Namer, quick_namer: Namer | None) -> Iterator[Finding]:
+def style_faults(proofs: Proofs, namer: Namer) -> Iterator[Finding]:
     sections = proofs.reading.article.sections
     labels = Counter(line.heading.casefold() for section in sections for line in section.imitations)
     taken = proofs.taken | {text for text, count in labels.items() if count > 1}
     for index, section in enumerate(sections):
         check_budget()
-        if index and (finding := _heading_fault(proofs, index, namer, quick_namer)):
+        if index and (finding := _heading_fault(proofs, index, namer)):
             yield finding
         if section.imitations:
             yield from _promotions(proofs, index, taken)
 
 
-def _heading_fault(proofs: Proofs, index: int, namer: Namer, quick_namer: Namer | None) -> Finding | None:
+def _heading_fault(proofs: Proofs, index: int, namer: Namer) -> Finding | None:
     reading, sections = proofs.reading, proofs.reading.article.sections
     section, correction = sections[index], proofs.corrections[index]
     if rule := reason_to_remove(reading, index, proofs.parent_of[index], proofs.enabled):
@@ -112,13 +112,12 @@ def _heading_fault(proofs: Proofs, index: int, namer: Namer, quick_namer: Namer 
     other_form = with_other_end_year(correction.text, proofs.contexts[index]) if "range" in rules else None
     if other_form and other_form != correction.text:
         offered.append(Suggestion(other_form, level, left))
-    # An editor who rewords a heading anyway may prefer a likelier one. What a shortening leaves can be bare.
-    adviser = quick_namer if SHORTENINGS.isdisjoint(rules) else namer
-    if adviser and correction.text != section.heading:
+    if not SHORTENINGS.isdisjoint(rules):  # what is left can be bare
         offered += [
             replace(name, confidence=min(name.confidence, left))
-            for name in _new_names(proofs, index, adviser)
-            if name.confidence >= _WORTH_OFFERING and name.heading != correction.text
+            for name in _new_names(proofs, index, namer)
+            if name.confidence >= _WORTH_OFFERING
+            and reading.key(name.heading) != reading.key(correction.text)
         ]
     return _finding(reading, section, rules, offered[:MOST_SUGGESTIONS])
 

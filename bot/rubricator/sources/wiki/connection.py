@@ -106,6 +106,8 @@ class Connection(APISite):  # type: ignore[misc]
             raise NoAnswer(self.api_url, "it is read-only, overloaded or sends broken replies") from None
         except exceptions.Error as error:
             raise NoAnswer(self.api_url, str(error)) from None
+        if errors := reply.get("errors"):  # a request with an `errorformat`, which pywikibot does not read
+            raise Refusal(errors[0]["code"], errors[0]["text"])
         if action not in reply:
             raise NoAnswer(self.api_url, f"its reply has no {action} result")
         return dict(reply)
