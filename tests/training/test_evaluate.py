@@ -32,7 +32,7 @@ def test_every_experiment_writes_its_tables_and_plots(dump, tmp_path):
     assert len({(row["Ranker"], row["Features"]) for row in table("subsets")}) == 4 * 63 + 1
     assert [len(table(name)) for name in ("lambda", "thresholds", "make-up", "position")] == [11, 12, 2, 2]
     pooled = {row["Ranker"]: float(row["Reciprocal rank"]) for row in table("pooled")}
-    assert pooled["Rubricator's default ranker"] > pooled["Chance"] + 0.2
+    assert pooled["Default ranker, by expected words in common"] > pooled["Chance"] + 0.2
     ablation = {row["Left out"]: row for row in table("ablation")}
     assert {"the neighbours altogether", "generator: word_sets", "features: neighbours"} <= ablation.keys()
     assert table("open")[0]["Mean (95% interval)"].startswith(ablation["nothing"]["First"])

@@ -13,18 +13,25 @@ from rubricator.evaluation.results import Cell, Plot, Result, Table
 from rubricator.methods.hu.features import FEATURES
 from rubricator.methods.hu.method import Hu
 from rubricator.methods.hu.rankers import RANKERS, fit_ranker
-from rubricator.methods.learned import rank_pool
-from rubricator.place import Place
-from rubricator.ranking.arrays import Floats, floats
-from rubricator.ranking.features import Pool
+from rubricator.place import Place, Wording
+from rubricator.ranking.arrays import Floats
+from rubricator.ranking.features import Pool, feature_groups, traits
 from rubricator.ranking.model import Naming
+from rubricator.ranking.ranker import chances_and_overlaps
 from rubricator.ranking.stages import make_evidence, make_pool, make_setting
 from rubricator.training.hu import pool_features
+from rubricator.training.places import without_outline
 from rubricator.training.pooled import PlantedPool, blind, planted_pool
 
 SUBSETS = [subset for size in range(1, 7) for subset in combinations(range(6), size)]
 _COLUMNS = ["P@1", "P@3", "P@5", "AP", "Reciprocal rank"]
 _POTENTIALNESS = FEATURES.index("Pot")
+# The last fits the test, in which the parent's heading is right too.
+_DEFAULT_RANKINGS = (
+    "chance of an exact match",
+    "expected words in common",
+    "expected words in common, for the section and its parent",
+)
 
 _blind = lru_cache(maxsize=1)(blind)
 
@@ -47,12 +54,22 @@ def observe(place: Place, model: Naming, hu: Hu) -> Observation | None:
 
 
 def default_scores(planted: PlantedPool, model: Naming) -> Floats:
-    """The product's own ranker. Its generators see the blind place, and so know nothing of the pool."""
-    evidence = make_evidence(make_setting(planted.place, model.vocabulary, model.predictor), model.salience)
+    """The product's own ranker, not refitted: a column for each of `_DEFAULT_RANKINGS`."""
+    place = planted.place
+    chances, overlaps = _ranker_outputs(place, planted.wordings, model)
+    above = (
+        _ranker_outputs(without_outline(place.reading.place(parent)), planted.wordings, model)[1]
+        for parent in place.ancestors[:1]
+    )
+    return np.column_stack([chances, overlaps, sum(above, overlaps)])
+
+
+def _ranker_outputs(place: Place, wordings: Sequence[Wording], model: Naming) -> tuple[Floats, Floats]:
+    """The generators see the blind place, and so know nothing of the pool."""
+    evidence = make_evidence(make_setting(place, model.vocabulary, model.predictor), model.salience)
     origins = {candidate.wording.key: candidate.origins for candidate in make_pool(evidence).candidates}
-    pool = Pool(evidence, [Candidate(wording, origins.get(wording.key, {})) for wording in planted.wordings])
-    chances = {ranked.wording.key: ranked.confidence for ranked in rank_pool(pool, model.ranker)}
-    return floats([chances[wording.key] for wording in planted.wordings])
+    pool = Pool(evidence, [Candidate(wording, origins.get(wording.key, {})) for wording in wordings])
+    return chances_and_overlaps(model.ranker(np.hstack(list(feature_groups(pool).values())), traits(pool)))
 
 
 def summarise(observed: Sequence[Observation | None], hu: Hu) -> Iterator[Result]:
@@ -87,7 +104,12 @@ def summarise(observed: Sequence[Observation | None], hu: Hu) -> Iterator[Result
     by_ap = sorted(grid, key=lambda key: -ap(key))
     best = [next(key for key in by_ap if key[0] == ranker) for ranker in RANKERS]
     rows: list[Sequence[Cell]] = [
-        ("Rubricator's default ranker", *score(np.concatenate([pool.default_scores for pool in pools]))),
+        *(
+            (f"Default ranker, by {ranking}", *score(scores))
+            for ranking, scores in zip(
+                _DEFAULT_RANKINGS, np.vstack([pool.default_scores for pool in pools]).T, strict=True
+            )
+        ),
         *([f"{ranker}, all six", *grid[ranker, name(SUBSETS[-1])]] for ranker in RANKERS),
         *([f"{ranker}, best subset here: {subset}", *grid[ranker, subset]] for ranker, subset in best[:-1]),
         ("Pot alone, LDA trained beforehand", *score(features[:, _POTENTIALNESS])),

@@ -10,15 +10,15 @@ from rubricator.training.places import named_sections, without_outline
 
 
 class PlantedPool(NamedTuple):
-    place: Place  # blind: it shows no body heading, link or hatnote
+    place: Place  # blind: it shows no body heading and no link
     wordings: list[Wording]
     right: list[bool]
 
 
 def blind(reading: Reading) -> Reading:
-    """Without the markup that would tell a link's label from a heading."""
+    """Without the links, which would tell a link's label from a heading."""
     sections = tuple(
-        replace(section, blocks=tuple(replace(block, links=[], hatnotes=[]) for block in section.blocks))
+        replace(section, blocks=tuple(replace(block, links=[]) for block in section.blocks))
         for section in reading.article.sections
     )
     return Reading(replace(reading.article, sections=sections), reading.neighbours, reading.tagger)
