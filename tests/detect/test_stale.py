@@ -31,6 +31,13 @@ def test_an_acceptable_or_general_heading_is_left_alone(heading):
     assert stale(heading) == []
 
 
+@pytest.mark.parametrize(("heading", "posted"), [("Track listing", True), ("Former times", False)])
+def test_a_general_heading_is_not_posted_against_an_unusual_one(heading, posted):
+    text = example("Sallow_Bridge").replace("== History ==", f"== {heading} ==")
+    (finding,) = findings_of(text, "stale", title="Sallow Bridge")
+    assert (finding.suggestions[0].heading, finding.post) == ("History", posted)
+
+
 @pytest.mark.parametrize("heading", ["Other", "Miscellaneous"])
 def test_a_vague_heading_over_one_clear_subject(heading):
     (finding,) = stale(heading)

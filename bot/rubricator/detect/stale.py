@@ -68,7 +68,8 @@ def _check(heading: Wording, place: Place, namer: Namer, models: Models) -> Iter
         better = tuple(s for s, score in zip(offered, scores, strict=True) if score < doubtful)
         rival = better[0].confidence if better else 0
         if rival >= _WORTH_REPORTING and _doubt(misfit, heading, reading, rival) >= reported:
-            yield found("drift", 0.7 if misfit >= posted else 0.5, better, suggestion=better[0].heading)
+            sure = misfit >= posted and not _may_be_a_synonym(heading, better[0].heading, setting)
+            yield found("drift", 0.7 if sure else 0.5, better, suggestion=better[0].heading)
             return
     if wider:
         yield from _outgrown(heading, wider, setting, namer)
@@ -82,6 +83,13 @@ def _doubt(misfit: float, heading: Wording, reading: Reading, rival: float) -> f
     """
     familiar = fmean(stem in reading.counts for stem in heading.stems) if heading.stems else 1
     return misfit + 1 - 1.5 * familiar + 0.3 * log(rival)
+
+
+def _may_be_a_synonym(heading: Wording, rival: str, setting: Setting) -> bool:
+    """The model has never seen "Preceding events", so it cannot know that "Background" says the same."""
+    reading = setting.place.reading
+    is_general = reading.language.general_heading.fullmatch(reading.key(rival))
+    return bool(is_general) and heading.key not in setting.habits.headings.names
 
 
 @lru_cache(maxsize=4)
