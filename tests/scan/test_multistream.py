@@ -4,7 +4,7 @@ from xml.sax.saxutils import escape
 import pytest
 
 from rubricator.sources.dump_index import DumpNeighbours
-from rubricator.sources.indexes.multistream import find_offsets
+from rubricator.sources.indexes.multistream import MultistreamIndex, find_offsets
 from rubricator.state import state_folder
 from support.command import export_of, run
 
@@ -54,6 +54,18 @@ def test_a_neighbour_is_read_from_its_own_block_alone(tmp_path):
         assert source.digests(["Firm"])["Firm"].sections[0].prose == "A firm."
     result = run("suggest", "--dump", path, "--format", "jsonl")
     assert [record["title"] for record in result.records] == ["Weir", "AT&T: a history", "Oak"]
+
+
+def test_a_redirect_is_unpacked_once_for_each_dump(tmp_path, monkeypatch):
+    unpacked, entry = [], MultistreamIndex.entry
+    monkeypatch.setattr(MultistreamIndex, "entry", lambda *given: unpacked.append(given[1]) or entry(*given))
+    texts = {"Weir": "A weir.", "Millpond": "A pond."}
+    for target in texts:
+        path = multistream(tmp_path, texts | {"Dam": f"#REDIRECT [[{target}]]"}, block=1)
+        for _ in range(3):
+            with DumpNeighbours([path]) as source:
+                assert source.digests(["Dam"])["Dam"].title == target
+    assert unpacked == ["Dam", "Weir", "Dam", "Millpond"]
 
 
 def test_a_truncated_one_is_reported_up_to_the_break(tmp_path):

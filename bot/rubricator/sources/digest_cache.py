@@ -5,6 +5,8 @@ from rubricator.errors import PageError
 from rubricator.page import Page
 from rubricator.sources.store import Store
 
+_REDIRECT = "#"  # starts the key of a redirect, and is in no title
+
 
 class DigestCache:
     def __init__(self, wiki_key: str) -> None:
@@ -27,6 +29,13 @@ class DigestCache:
             return None
         self._store.put(page.title, (revision, digest.sections))
         return digest
+
+    def redirect_target(self, title: str, revision: int) -> str | None:
+        kept_revision, target = self._store.get(_REDIRECT + title) or (None, None)
+        return target if kept_revision == revision else None
+
+    def add_redirect(self, title: str, revision: int, target: str) -> None:
+        self._store.put(_REDIRECT + title, (revision, target))
 
     def close(self) -> None:
         self._store.close()

@@ -65,10 +65,13 @@ class DumpNeighbours:
                 continue
             if digest := cache.get(title, version):
                 return digest
-            if entry := index.entry(title):
-                if entry.redirect_target is None:
+            if (target := cache.redirect_target(title, version)) is None:
+                if not (entry := index.entry(title)):
+                    continue
+                if (target := entry.redirect_target) is None:
                     return cache.add(entry.page, version)
-                return self._digest(entry.redirect_target, redirects_left - 1) if redirects_left else None
+                cache.add_redirect(title, version, target)
+            return self._digest(target, redirects_left - 1) if redirects_left else None
         return None
 
     def count_articles(self) -> int:
