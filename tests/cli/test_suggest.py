@@ -65,6 +65,16 @@ def test_output_never_overwrites_the_input(dump):
     assert dump.read_bytes() == before
 
 
+@pytest.mark.parametrize("name", ["report.html", "report.csv", "report.jsonl"])
+def test_a_run_that_cannot_start_leaves_the_output_as_it_was(name, dump, tmp_path):
+    report, arguments = tmp_path / name, ("suggest", "--dump", dump, "--model", tmp_path, "--output")
+    assert run(*arguments, report).status == 2
+    assert not report.exists()
+    report.write_text("Last week's report")
+    assert run(*arguments, report).status == 2
+    assert report.read_text() == "Last week's report"
+
+
 def test_a_compressed_dump(dump):
     packed = dump.with_suffix(".xml.bz2")
     packed.write_bytes(bz2.compress(dump.read_bytes()))
@@ -134,6 +144,8 @@ def test_a_private_wiki(wiki, account):
         (["--file", TOWN, "--format", "yaml"], "jsonl"),
         (["--file", TOWN, "--today", "31/01/2020"], "--today"),
         (["--file", TOWN, "--output", EXAMPLES / "absent" / "out"], "cannot write"),
+        (["--file", TOWN, "--model", EXAMPLES, "--output", EXAMPLES], "cannot write"),
+        (["--file", TOWN, "--model", EXAMPLES, "--format", "html"], "holds no model"),
         (["--fiel", TOWN], "--file"),
     ],
 )

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 import click
@@ -15,12 +17,29 @@ from rubricator.errors import RubricatorError
 @contextmanager
 def open_output(path: str) -> Iterator[IO[str]]:
     """ "-" is standard output."""
-    try:
+    with _opening(path):
         stream = click.open_file(path, "w", encoding="utf-8")
-    except OSError as error:
-        raise RubricatorError(f"cannot write {path}: {error.strerror}") from error
     with stream:
         yield stream
+
+
+def check_output(path: str) -> None:
+    """Fails as `open_output` would, but creates and empties nothing."""
+    if path == "-":
+        return
+    with _opening(path):
+        if not (file := Path(path)).exists():
+            TemporaryFile(dir=file.parent).close()
+        elif not file.is_fifo():  # whose reader would take the closing for the end
+            file.open("a").close()
+
+
+@contextmanager
+def _opening(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RubricatorError(f"cannot write {path}: {error.strerror}") from error
 
 
 def write(stream: IO[str], text: str) -> None:

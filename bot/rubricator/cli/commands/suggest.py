@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
@@ -20,7 +21,7 @@ from rubricator.cli.options import (
     wiki_option,
     without_option,
 )
-from rubricator.cli.output import open_output, write
+from rubricator.cli.output import check_output, open_output, write
 from rubricator.cli.selectors import SelectingCommand, selectors_option
 from rubricator.cli.status import counting_pages
 from rubricator.cli.terminal import tell
@@ -118,6 +119,7 @@ def suggest(
     inputs = [Path(path).resolve() for path in (file, dump, *neighbours) if path]
     if output != "-" and Path(output).resolve() in inputs:
         raise click.UsageError(f"--output would overwrite the input {output}")
+    check_output(output)
 
     form = form or format_for(output)
     setting = Setting(path=None if file == "-" else file, asked=len(names) + (file is not None))
@@ -144,14 +146,18 @@ def suggest(
 
     with (
         counting_pages(summarise=source.progress is not None) as tally,
-        open_output(output) as stream,
         reviewing(source, options) as reviews,
-        open_report(form, partial(write, stream), _for_stream(setting, stream)) as report,
     ):
-        for review in map(report, reviews):
-            if review.error and (form not in ("text", "jsonl", "csv") or not stream.isatty()):
-                tell(f"{review.title}: {review.error}")
-            tally[_fate(review)] += 1
+        # A wrong model or pipeline shows only now, and must not cost the user an earlier report.
+        first = list(islice(reviews, 1))
+        with (
+            open_output(output) as stream,
+            open_report(form, partial(write, stream), _for_stream(setting, stream)) as report,
+        ):
+            for review in map(report, chain(first, reviews)):
+                if review.error and (form not in ("text", "jsonl", "csv") or not stream.isatty()):
+                    tell(f"{review.title}: {review.error}")
+                tally[_fate(review)] += 1
 
 
 def _as_the_bot(setting: Setting, api_url: str) -> Setting:
