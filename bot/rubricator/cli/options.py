@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,14 +9,24 @@ from rubricator.detect.rules import RULES
 
 DUMP_PATH = click.Path(exists=True, dir_okay=False, path_type=Path)
 
+
+def _only_one(_: click.Context, option: click.Parameter, values: tuple[object, ...]) -> object:
+    if len(set(values)) > 1:
+        raise click.UsageError(f"{option.opts[0]} can be given only once in a run")
+    return values[0] if values else None
+
+
+# click would keep the last of several, and so pass over the pages of the others in silence.
+source_option = partial(click.option, multiple=True, callback=_only_one)
+
 pages_argument = click.argument("names", metavar="[TITLE|URL]...", nargs=-1)
-wiki_option = click.option(
+wiki_option = source_option(
     "--wiki",
     "address",
     metavar="WIKI",
     help="The wiki's host name, or the URL of an article or of api.php. A pasted URL implies it.",
 )
-category_option = click.option(
+category_option = source_option(
     "--category", metavar="NAME", help="Read every article in this category and its subcategories."
 )
 model_option = click.option(

@@ -17,6 +17,7 @@ from rubricator.cli.options import (
     category_option,
     model_option,
     pages_argument,
+    source_option,
     spacy_option,
     wiki_option,
     without_option,
@@ -41,9 +42,11 @@ NARROWEST, WIDEST = 40, 100
 @wiki_option
 @category_option
 @selectors_option
-@click.option("--file", metavar="PATH", help="Read one article's wikitext; - is standard input.")
+@source_option("--file", metavar="PATH", help="Read one article's wikitext; - is standard input.")
 @click.option("--title", help="The title of the --file article.  [default: the file's name]")
-@click.option("--dump", type=DUMP_PATH, help="Read every article of an XML export (plain, .bz2 or .gz).")
+@source_option(
+    "--dump", type=DUMP_PATH, help="Read every article of an XML export (plain, .bz2, .gz or .xz)."
+)
 @click.option(
     "--neighbours",
     type=DUMP_PATH,
@@ -69,9 +72,9 @@ NARROWEST, WIDEST = 40, 100
     "--jobs",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Worker processes.  [default: as many as the cores and memory allow]",
+    help="Worker processes for a dump.  [default: as many as the cores and memory allow]",
 )
-@click.option("--scheduler", metavar="ADDRESS", help="Review on the workers of this Dask scheduler.")
+@click.option("--scheduler", metavar="ADDRESS", help="Review a dump on the workers of this Dask scheduler.")
 def suggest(
     names: tuple[str, ...],
     address: str | None,
@@ -116,6 +119,10 @@ def suggest(
         raise click.UsageError("--title goes with --file")
     if neighbours and from_wiki:
         raise click.UsageError("--neighbours goes with --file or --dump")
+    if scheduler is not None and dump is None:
+        raise click.UsageError("--scheduler goes with --dump")
+    if names and address is None and category is None and all(map(os.path.isfile, names)):
+        raise click.UsageError(f"{names[0]} is a file: read it with --file or --dump, or else give --wiki")
     inputs = [Path(path).resolve() for path in (file, dump, *neighbours) if path]
     if output != "-" and Path(output).resolve() in inputs:
         raise click.UsageError(f"--output would overwrite the input {output}")
