@@ -1,12 +1,15 @@
 import random
+import sys
 from collections import Counter
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 
+from rubricator.errors import RubricatorError
 from rubricator.languages import load_language
 from rubricator.text.headings import capitalise, frame_and_shape, heading_key, word_overlap
-from rubricator.text.passage import read_passage
+from rubricator.text.passage import read_passage, spacy_tagger
 from rubricator.text.periods import find_period
 from rubricator.text.phrases import noun_phrase_spans
 from rubricator.text.word_sets import fp_growth, frequent_phrases
@@ -106,3 +109,12 @@ def test_periods(heading, period):
 
 def test_capitals():
     assert [capitalise(text) for text in ("écluse", "iPod sales", "pH")] == ["Écluse", "iPod sales", "pH"]
+
+
+def test_a_spacy_pipeline_that_tags_nothing_is_refused(monkeypatch):
+    def blank(text):
+        return SimpleNamespace(has_annotation=lambda name: False)
+
+    monkeypatch.setitem(sys.modules, "spacy", SimpleNamespace(load=lambda *_, **__: blank))
+    with pytest.raises(RubricatorError, match="'blank:en' does not tag parts of speech"):
+        spacy_tagger("blank:en")

@@ -121,6 +121,9 @@ def spacy_tagger(pipeline: str) -> Tagger:
     except (ImportError, OSError, ValueError) as error:
         cause = "spaCy is not installed" if isinstance(error, ImportError) else "spaCy cannot find or read it"
         raise RubricatorError(f"cannot load the spaCy pipeline {pipeline!r}: {cause}") from error
+    # Without parts of speech there is no noun phrase, and a review would simply find less.
+    if not nlp("A test").has_annotation("POS"):
+        raise RubricatorError(f"the spaCy pipeline {pipeline!r} does not tag parts of speech")
 
     def tag(words: Sequence[Word], sentence_starts: Sequence[int]) -> str:
         document = nlp(spacy.tokens.Doc(nlp.vocab, words=[word.text for word in words]))
