@@ -1,8 +1,11 @@
 import bz2
 import json
+import os
 
 import pytest
 
+from rubricator.digest import make_digest
+from rubricator.sources import digest_cache
 from support.command import export_of, run, run_process
 from support.examples import EXAMPLES, example
 from support.mediawiki import PRIVATE
@@ -90,11 +93,43 @@ def test_a_truncated_dump_reports_the_pages_before_the_break(dump):
     assert "truncated" in result.messages
 
 
+@pytest.mark.parametrize("options", [["--dump"], ["--file", TOWN, "--neighbours"]])
+def test_an_export_in_a_pipe_is_refused(options, tmp_path):
+    os.mkfifo(tmp_path / "fifo")
+    for pipe in (tmp_path / "fifo", "-"):
+        result = run("suggest", *options, pipe)
+        assert result.status == 2
+        assert "not a pipe" in result.messages
+
+
 def test_a_file_finds_its_neighbours_in_a_dump(dump):
     lighthouse = dump.with_name("Harrow_Point_Lighthouse.wiki")
     lighthouse.write_text(example(lighthouse.stem).replace("Architecture", ""), encoding="utf-8")
     dump.write_text(export_of({"Lighthouse": example("Sallow_Bridge")}), encoding="utf-8")
     assert "1 related article read" in run("suggest", "--file", lighthouse, "--neighbours", dump).output
+
+
+def test_a_truncated_export_of_neighbours_is_named(dump):
+    cut = dump.with_name("cut.xml")
+    cut.write_bytes(dump.read_bytes()[:-500])
+    for source in (("--file", TOWN), ("--dump", dump)):
+        result = run("suggest", *source, "--neighbours", cut)
+        assert result.status == 0
+        assert f"going on without some neighbours: {cut} is truncated" in result.messages
+    assert run("suggest", "--dump", cut, "--neighbours", cut).messages.count("is truncated") == 1
+
+
+@pytest.mark.parametrize("source", ["--file", "--dump"])
+def test_the_language_that_is_given_holds_for_the_neighbours(source, tmp_path, monkeypatch):
+    languages = []
+    monkeypatch.setattr(
+        digest_cache, "make_digest", lambda page: languages.append(page.site.language) or make_digest(page)
+    )
+    text, dump, file = "Un [[moulin]].\n== ==\nLa roue tourne.", tmp_path / "a.xml", tmp_path / "Roue.wiki"
+    dump.write_text(export_of({"Roue": text, "Moulin": "Les meules tournaient."}))
+    file.write_text(text)
+    run("suggest", source, file if source == "--file" else dump, "--neighbours", dump, "--language", "fr")
+    assert set(languages) == {"fr"}
 
 
 def test_titles_and_urls_in_order_with_one_missing(wiki, title):

@@ -73,6 +73,12 @@ def test_what_is_no_export_is_refused(tmp_path, name, content):
         Dump(tmp_path / name)
 
 
+def test_an_archive_of_another_kind_is_told_what_can_be_read(tmp_path):
+    (tmp_path / "pages.xml.7z").write_bytes(b"7z\xbc\xaf\x27\x1c")
+    with pytest.raises(RubricatorError, match=r"plain, or packed and named \.bz2, \.gz, \.xz"):
+        Dump(tmp_path / "pages.xml.7z")
+
+
 def test_a_long_history_is_never_held_in_memory(tmp_path):
     revision = f"<revision><text>{'word ' * 10_000}</text></revision>"
     path = tmp_path / "history.xml"

@@ -2,12 +2,21 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from rubricator.detect.rules import RULES
 
-DUMP_PATH = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+class _ExportPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "-" or Path(value).is_fifo():
+            self.fail("an export is read more than once, so it must be a file and not a pipe", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+DUMP_PATH = _ExportPath(exists=True, dir_okay=False, path_type=Path)
 
 
 def _only_one(_: click.Context, option: click.Parameter, values: tuple[object, ...]) -> object:

@@ -84,22 +84,30 @@ def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
 
     scan = Scan(Dump(path))
     return Source(
-        scan, lambda: dump_neighbours([path, *neighbours]), lambda _: (scan.parts_done, scan.parts_in_all)
+        scan, lambda: _dump_neighbours(neighbours, path), lambda _: (scan.parts_done, scan.parts_in_all)
     )
 
 
 def file_source(path: str, title: str | None, language: str | None, neighbours: Sequence[Path]) -> Source:
     from rubricator.sources.file import read_file
 
-    return Source([read_file(path, title, language)], lambda: dump_neighbours(neighbours))
+    return Source([read_file(path, title, language)], lambda: _dump_neighbours(neighbours, language=language))
 
 
-def dump_neighbours(paths: Sequence[Path]) -> AbstractContextManager[Surroundings]:
+def _dump_neighbours(
+    neighbours: Sequence[Path], dump: Path | None = None, language: str | None = None
+) -> AbstractContextManager[Surroundings]:
     from rubricator.sources.dump_index import DumpNeighbours
 
-    paths = list(dict.fromkeys(path.resolve() for path in paths))
+    paths = list(dict.fromkeys(path.resolve() for path in (dump, *neighbours) if path))
     sizes = [path.stat().st_size for path in paths]
     with progress_bar("Indexing", shown=bool(paths)) as advance:
-        return DumpNeighbours(
-            paths, lambda path, position, _: advance(sum(sizes[: paths.index(path)]) + position, sum(sizes))
+        dumps = DumpNeighbours(
+            paths,
+            lambda path, position, _: advance(sum(sizes[: paths.index(path)]) + position, sum(sizes)),
+            language,
         )
+    for index in dumps.indexes[1 if dump else 0 :]:  # the scan reports the dump's own break
+        if fault := index.known_break():
+            tell(f"going on without some neighbours: {fault}")
+    return dumps

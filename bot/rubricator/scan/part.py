@@ -22,7 +22,7 @@ def review_part(paths: Sequence[Path], size: int, options: Options, part: range)
 
     reviews = []
     try:
-        with DumpNeighbours(paths) as neighbours:
+        with DumpNeighbours(paths, language=options.language) as neighbours:
             if (index := neighbours.indexes[0]).size != size:
                 raise RubricatorError(f"{index.path} has changed, or a worker sees another file there")
             for review in first_reviews(index.articles(part), neighbours, options):

@@ -24,6 +24,7 @@ _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
     ".lzma": lzma.open,
 }
+_UNREADABLE = f"is not a readable MediaWiki XML export (plain, or packed and named {', '.join(_OPENERS)})"
 _XML_LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _REDIRECT = re.compile(r"\s*#(?:REDIRECT|REDIRECTION)\s*:?\s*\[\[([^\]|]*)", re.IGNORECASE)
 _CHUNK = 1 << 16
@@ -123,7 +124,7 @@ class Dump:
         except (ParseError, EOFError, OSError, lzma.LZMAError, zlib.error) as error:
             if isinstance(error, OSError) and error.strerror:
                 raise RubricatorError(f"cannot read {self.path}: {error.strerror}") from error
-            fault = "is truncated or damaged" if started else "is not a readable MediaWiki XML export"
+            fault = "is truncated or damaged" if started else _UNREADABLE
             raise RubricatorError(f"{self.path} {fault}: {error}") from error
 
     def _chunks(self) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """Neighbours out of XML exports, through an index on disk that is built once for each file."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -22,9 +23,15 @@ _LONGEST_REDIRECT_CHAIN = 4
 class DumpNeighbours:
     """Where two exports hold the same title, the first one's page is used."""
 
-    def __init__(self, paths: Sequence[Path], on_progress: Progress | None = None) -> None:
+    def __init__(
+        self, paths: Sequence[Path], on_progress: Progress | None = None, language: str | None = None
+    ) -> None:
+        """`language` takes the place of the exports' own, so that all words are stemmed alike."""
         resolved = dict.fromkeys(Path(path).resolve() for path in paths)
         self.indexes = [_open_index(path, on_progress) for path in resolved]
+        if language:
+            for index in self.indexes:
+                index.site = replace(index.site, language=language)
         self._caches = [DigestCache(f"{index.path} {index.site.language}") for index in self.indexes]
 
     def digests(self, titles: Collection[str]) -> dict[str, Digest]:

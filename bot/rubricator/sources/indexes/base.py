@@ -61,6 +61,10 @@ class Index(ABC):
     @abstractmethod
     def _fill(self, dump: Dump, on_progress: Progress) -> None: ...
 
+    def known_break(self) -> str | None:
+        """The error at which the export ends, if building the index read that far."""
+        return None
+
     def search(self, words: Sequence[str], limit: int) -> list[tuple[float, str]]:
         """Best first: BM25 is negative."""
         any_word = " OR ".join('"' + word.replace('"', '""') + '"' for word in words)

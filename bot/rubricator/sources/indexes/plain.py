@@ -45,8 +45,12 @@ class PlainIndex(Index):
         )
         yield from (self._page(*row) for row in self._rows(query, part.start, part.stop))
         is_last = part.stop == self._first("SELECT max(start) FROM part")
-        if is_last and (message := self._first("SELECT message FROM break")):
+        if is_last and (message := self.known_break()):
             raise RubricatorError(message)
+
+    def known_break(self) -> str | None:
+        message: str | None = self._first("SELECT message FROM break")
+        return message
 
     def count_articles(self) -> int:
         return int(self._first("SELECT count(*) FROM page WHERE target IS NULL"))
