@@ -10,7 +10,7 @@ from html import unescape
 import pytest
 
 from rubricator.errors import RubricatorError
-from rubricator.findings import IncomingLink, Review
+from rubricator.findings import IncomingLink, OutlineEntry, Review
 from rubricator.reports import wikitext
 from rubricator.reports.formats import FORMATS, write_report
 from rubricator.reports.phrases import LANGUAGES, phrases
@@ -61,6 +61,21 @@ def test_the_wiki_shows_a_sortable_table_with_the_neediest_first(wiki):
     ]
     assert {link["title"] for link in parsed["links"]} == {"Alder Mill", "Category:Weirs"}
     assert not parsed["categories"]
+
+
+@pytest.mark.parametrize("form", ["wikitext", "text"])
+def test_a_level_is_stated_where_it_is_not_the_one_a_reader_would_assume(form):
+    outline = (OutlineEntry(1, 1, "Owners", 9), OutlineEntry(5, 3, "The wheel", 9))
+    findings = (
+        finding(1, "Owners", [("Owners", 0.8)]),
+        finding(5, "The wheel", [("Wheel", 0.6)], level=3),
+        finding(7, None, [("Sluice", 0.5)], level=3),
+        finding(9, None, [("Gardens", 0.5)]),
+    )
+    written = re.sub(
+        r"</?nowiki>|'''", "", report(form, [Review("Mill", outline=outline, findings=findings)])
+    )
+    assert re.findall(r"(\w+) \(level (\d)\)", written) == [("Owners", "2"), ("Sluice", "3")]
 
 
 def test_any_text_stays_text_on_the_wiki(wiki):

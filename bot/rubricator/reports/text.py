@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rubricator.findings import Finding, OutlineEntry, Review, Suggestion
+from rubricator.reports.levels import assumed_level
 from rubricator.reports.printable import printable
 
 GUTTER = 7  # columns for the line number
@@ -76,12 +77,11 @@ def _rows(review: Review) -> Iterator[Row]:
                 indent,
                 Text.assemble(printable(item.heading) or "(empty heading)", (words, "dim")),
             )
-        elif item.adds_heading or item.line not in levels:
+            continue
+        if item.adds_heading or item.line not in levels:
             indent = _indent(item.suggestions[0].level) if item.suggestions else 0
             yield item.line, indent, Text(f"({_place(item)})", style="italic")
-            yield from _finding(item, indent + 2, usual_level=2)
-        else:
-            yield from _finding(item, indent + 2, usual_level=levels[item.line])
+        yield from _finding(item, indent + 2, assumed_level(item, levels))
 
 
 def _place(finding: Finding) -> str:

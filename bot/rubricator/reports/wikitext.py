@@ -1,12 +1,13 @@
 """A sortable table for a wiki page, with a row for each finding. It uses no templates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
 from rubricator.findings import Finding, Review
 from rubricator.posting.thread import inert
+from rubricator.reports.levels import assumed_level
 from rubricator.reports.order import Queue, open_queue
 from rubricator.reports.phrases import phrase
 from rubricator.reports.printable import printable
@@ -26,7 +27,8 @@ def wikitext_report(write: Write) -> Iterator[Add]:
         if not (review.error or review.skipped):
             language, reviewed = language or review.language, reviewed + 1
         if review.findings:
-            queue.add(review, "".join(_row(review, finding) for finding in review.findings))
+            levels = {entry.line: entry.level for entry in review.outline}
+            queue.add(review, "".join(_row(review, finding, levels) for finding in review.findings))
 
     with open_queue() as queue:
         try:
@@ -54,7 +56,7 @@ def _page(queue: Queue, language: str, reviewed: int) -> Iterator[str]:
         yield "\n" + say("table.left_out", count=listed - written) + "\n"
 
 
-def _row(review: Review, finding: Finding) -> str:
+def _row(review: Review, finding: Finding, levels: Mapping[int, int]) -> str:
     say = partial(phrase, review.language)
     percent = say("common.percent", value=round(100 * finding.confidence))
     cells = (
@@ -63,7 +65,7 @@ def _row(review: Review, finding: Finding) -> str:
         f'data-sort-value="{finding.confidence:.3f}" | {percent}',
         say("table.yes") if finding.post else "",
         inert(finding.heading) if finding.heading else say("table.above", opening=inert(finding.opening)),
-        _suggestions(finding) if finding.mend == "name" else say(f"mend.{finding.mend}"),
+        _suggestions(review, finding, levels) if finding.mend == "name" else say(f"mend.{finding.mend}"),
         inert(finding.reason) + _anchor(review, finding),
     )
     return "|-\n" + "".join(f"| {cell}".rstrip() + "\n" for cell in cells)
@@ -76,9 +78,14 @@ def _link(title: str) -> str:
     return f"[[:{title}|{inert(title)}]]" if re.search("''|&", title) else f"[[:{title}]]"
 
 
-def _suggestions(finding: Finding) -> str:
-    headings = [inert(suggestion.heading) for suggestion in finding.suggestions]
-    return "<br>".join([f"'''{best}'''" for best in headings[:1]] + headings[1:])
+def _suggestions(review: Review, finding: Finding, levels: Mapping[int, int]) -> str:
+    lines = []
+    for suggestion in finding.suggestions:
+        line = inert(suggestion.heading) if lines else f"'''{inert(suggestion.heading)}'''"
+        if suggestion.level != assumed_level(finding, levels):
+            line += " " + phrase(review.language, "table.level", level=suggestion.level)
+        lines.append(line)
+    return "<br>".join(lines)
 
 
 def _anchor(review: Review, finding: Finding) -> str:
