@@ -78,6 +78,18 @@ def test_a_level_is_stated_where_it_is_not_the_one_a_reader_would_assume(form):
     assert re.findall(r"(\w+) \(level (\d)\)", written) == [("Owners", "2"), ("Sluice", "3")]
 
 
+def test_a_text_with_no_title_is_called_so_in_the_table():
+    assert "| Untitled text\n" in report("wikitext", [replace(MILL, title="")])
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_file_whose_name_is_not_utf_8_is_reported(form, tmp_path):
+    path = tmp_path / "caf\udce9.wiki"
+    path.write_bytes((EXAMPLES / "Sallow_Bridge.wiki").read_bytes())
+    assert run("suggest", "--file", path, "--format", form, "--output", tmp_path / "report").status == 0
+    assert "Transport" in (tmp_path / "report").read_text(encoding="utf-8")
+
+
 def test_any_text_stays_text_on_the_wiki(wiki):
     reviews = list(hostile_reviews(300))
     effects = ("categories", "templates", "images", "externallinks", "sections", "properties")

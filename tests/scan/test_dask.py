@@ -5,7 +5,7 @@ import time
 import psutil
 from distributed import Client, LocalCluster
 
-from support.command import EXECUTABLE, run
+from support.command import EXECUTABLE, run, run_process
 
 
 def test_no_article_is_lost_or_doubled_when_a_worker_is_killed_midway(dump, expected):
@@ -32,3 +32,10 @@ def test_an_unreachable_scheduler_is_named(dump, monkeypatch):
         result = run("suggest", "--dump", dump, "--scheduler", address)
     assert result.status == 2
     assert result.messages.startswith(f"rubricator: cannot reach a Dask scheduler at {address}")
+
+
+def test_an_address_with_no_port_gets_one_line(dump):
+    result = run_process("suggest", "--dump", dump, "--scheduler", "127.0.0.1")
+    [line] = result.messages.splitlines()
+    assert result.status == 2
+    assert "missing port" in line

@@ -20,7 +20,7 @@ def diff_report(review: Review, *, path: str | None = None, for_terminal: bool =
     before, after = page.text, apply_choices(page, best_choices(review.findings))
     if page.as_stored is not None:
         before, after = page.as_stored, _as_stored(page.as_stored, before, after)
-    name = _file_name(review.title) if path is None else path
+    name = _file_name(review.title) if path is None else printable_lines(path)
     version = f"(revision {review.revision})" if review.revision else "(original)"
     lines = unified_diff(_LINE.findall(before), _LINE.findall(after), name, name, version, "(suggested)")
     diff = "".join(

@@ -60,7 +60,7 @@ def _row(review: Review, finding: Finding, levels: Mapping[int, int]) -> str:
     say = partial(phrase, review.language)
     percent = say("common.percent", value=round(100 * finding.confidence))
     cells = (
-        _link(review.title),
+        _link(review.title) if review.title else say("common.untitled"),
         say(f"kind.{finding.kind}"),
         f'data-sort-value="{finding.confidence:.3f}" | {percent}',
         say("table.yes") if finding.post else "",
@@ -79,7 +79,7 @@ def _link(title: str) -> str:
 
 
 def _suggestions(review: Review, finding: Finding, levels: Mapping[int, int]) -> str:
-    lines = []
+    lines: list[str] = []
     for suggestion in finding.suggestions:
         line = inert(suggestion.heading) if lines else f"'''{inert(suggestion.heading)}'''"
         if suggestion.level != assumed_level(finding, levels):

@@ -53,9 +53,11 @@ def local_workers(count: int, warm_up: Callable[[], object]) -> Iterator[Workers
 def dask_workers(address: str, warn: Callable[[str], None]) -> Iterator[Workers]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError as error:
         raise RubricatorError("--scheduler needs Dask: install Rubricator with its `dask` extra") from error
     try:
+        get_address_host_port(address)  # a client that fails on this prints a traceback as it is collected
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RubricatorError(f"cannot reach a Dask scheduler at {address}: {error}") from error
