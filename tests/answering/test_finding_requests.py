@@ -48,6 +48,14 @@ def test_templates_as_editors_write_them(text, expected):
     assert [(request.section, request.done) for request in on_talk(text)] == expected
 
 
+@pytest.mark.parametrize("argument", ["why=" + "A pasted section. " * 300, "{{x]]}}"], ids=["long", "odd"])
+def test_a_request_that_cannot_be_parsed_is_answered_once(argument):
+    text = "{{Ask|" + argument + "|done=no}} Please."
+    [request] = on_talk(text)
+    assert not request.done
+    assert [each.done for each in on_talk(with_answer(text, request, ANSWER, "traitée"))] == [True]
+
+
 def test_the_answer_ends_the_thread():
     text = "== A ==\n{{Ask|done=}} Please.\n:Me too. \n\n== B ==\nOther."
     assert with_answer(text, on_talk(text)[0], ["Yes.", "# One"], "answered") == (

@@ -13,6 +13,7 @@ from rubricator.wikitext.outline import find_headings
 from rubricator.wikitext.titles import MAIN, namespace_of
 
 _NOT_DONE = "no|non|n|"
+_MARKED = re.compile(rf"\|done=(?!(?:{_NOT_DONE})\}}\}})\w+\}}\}}$", re.IGNORECASE)
 _ENTRY = re.compile(r"^(?:([*#])(?![*#:;])|(?=\[\[)).*", re.MULTILINE)
 _REPLIES = re.compile(r"(?:\n(?::|[*#][*#:]).*)*")
 _LINK = re.compile(r"\[\[([^\[\]|]*)")
@@ -52,7 +53,7 @@ def template_requests(page: Page, article: str, is_the_template: Callable[[str],
                 title=article,
                 section=(arguments.get("section") or arguments.get("1") or "").strip("= ") or None,
                 line=text[text.rfind("\n", 0, call.start) + 1 : line_end if line_end >= 0 else None],
-                done=not re.fullmatch(_NOT_DONE, arguments.get("done", ""), re.IGNORECASE),
+                done=_is_done(call, arguments.get("done", "")),
                 answer_at=_end_of_text(text, thread_end),
                 indent=":",
                 call=call,
@@ -100,6 +101,11 @@ def with_answer(text: str, request: Request, lines: Sequence[str], done: str) ->
         unmarked = re.sub(rf"(?i)\|\s*done\s*=\s*(?:{_NOT_DONE})\s*(?=\||\}}\}}$)", "", call.wikitext)
         text = f"{text[: call.start]}{unmarked[:-2]}|done={done}}}}}{text[call.end :]}"
     return text
+
+
+def _is_done(call: Call, value: str) -> bool:
+    """The bot's own mark counts also in a call that cannot be parsed, or it would answer that for ever."""
+    return bool(_MARKED.search(call.wikitext)) or not re.fullmatch(_NOT_DONE, value, re.IGNORECASE)
 
 
 def _end_of_text(text: str, limit: int) -> int:
