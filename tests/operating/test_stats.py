@@ -47,6 +47,22 @@ def test_what_became_of_a_suggestion(suggested, old, new, fate):
     assert fate_of(item_for(suggested), then, now) == fate
 
 
+@pytest.mark.parametrize(
+    ("mend", "new", "fate"),
+    [
+        ("name", ";Sites", "ignored"),
+        ("name", "=== Sites ===", "adopted"),
+        ("name", "", "gone"),
+        ("remove", ";Sites", "ignored"),
+    ],
+)
+def test_a_place_with_no_prose_below_it(mend, new, fate):
+    text = "A lead.\n== External links ==\n;Sites\n* {{Official}}"
+    suggested = finding(3, "Sites", [("Sites", 0.9)], kind="style", mend=mend)
+    then, now = (Version(Page("A", each)) for each in (text, text.replace(";Sites", new)))
+    assert fate_of(item_for(suggested), then, now) == fate
+
+
 def test_the_counts_come_from_the_wiki_alone(wiki, bot, title):
     def counts():
         rows = [line.split() for line in bot.command("stats").output.splitlines()[1:]]

@@ -75,12 +75,14 @@ def _of_a_new_heading(item: Item, then: Version, now: Version) -> Fate:
     paragraphs = then.section_from(item.line)
     paragraphs[0] = paragraphs[0][max(item.column - 1, 0) :]
     line = _follow(paragraphs, now)
+    written = then.lines[item.line - 1]
+    still_there = bool(written.strip()) and written in now.lines
     if item.mend != "name":
-        return "gone" if line is None else "ignored" if then.lines[item.line - 1] in now.lines else "adapted"
+        return "ignored" if still_there else "gone" if line is None else "adapted"
     if any(now.names[name.casefold()] > then.names[name.casefold()] for name in item.new):
         return "adopted"
-    if line is None:
-        return "gone"
+    if line is None:  # as in a list of short items, which has no prose to follow
+        return "ignored" if still_there else "gone"
     # Adapted means a heading of other words at this very place.
     above = now.heading_above(line)
     opens_section = above is not None and _follow(now.section_from(above.line), now) == line
