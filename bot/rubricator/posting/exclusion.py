@@ -17,7 +17,9 @@ def opt_out(page: Page, used: frozenset[str], aliases: Mapping[str, frozenset[st
 
     `used` are the exclusion templates that the wiki says the page uses, and `aliases` their redirects.
     """
-    names = {name: {plain_name(each) for each in (name, *aliases[name])} for name in EXCLUSION_TEMPLATES}
+    names = {
+        name: {plain_name(each) for each in (name, *aliases.get(name, ()))} for name in EXCLUSION_TEMPLATES
+    }
     calls = [call for call in find_calls(page) if plain_name(call.name) in names[NOBOTS] | names[BOTS]]
     if NOBOTS in used or any(plain_name(call.name) in names[NOBOTS] for call in calls):
         return "{{nobots}}"

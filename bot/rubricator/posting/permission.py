@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from rubricator.errors import RubricatorError
 from rubricator.page import Page
-from rubricator.posting.exclusion import opt_out
+from rubricator.posting.exclusion import EXCLUSION_TEMPLATES, opt_out
 from rubricator.posting.marker import read_markers
 from rubricator.posting.sealed import others_text
-from rubricator.sources.wiki.talk import PageState
+from rubricator.sources.wiki.talk import PageState, read_states, talk_title, template_aliases
+from rubricator.sources.wiki.wiki import Wiki
 from rubricator.wikitext.mask import COMMENT, find_spans, outermost
 from rubricator.wikitext.outline import find_headings
 
@@ -25,6 +26,13 @@ def check_shutoff(shutoff: PageState) -> None:
 def opted_out(what: str, state: PageState, aliases: Mapping[str, frozenset[str]], user: str) -> str | None:
     template = opt_out(state.page, state.templates, aliases, user)
     return f"the {what} has opted out with {template}" if template else None
+
+
+def article_or_talk_opted_out(wiki: Wiki, title: str, user: str) -> bool:
+    """For a report, which has not read them as the bot does before an edit."""
+    states = read_states(wiki, [title, talk_title(wiki, title) or title], EXCLUSION_TEMPLATES)
+    aliases = template_aliases(wiki, EXCLUSION_TEMPLATES) if any(each.templates for each in states) else {}
+    return any(opt_out(each.page, each.templates, aliases, user) for each in states)
 
 
 def unfit_to_write_on(what: str, state: PageState) -> str | None:

@@ -11,6 +11,7 @@ from mwparserfromhell.wikicode import Wikicode
 
 from rubricator.errors import PageError, RubricatorError
 from rubricator.findings import Finding, Review
+from rubricator.posting.exclusion import opt_out
 from rubricator.posting.selection import findings_to_post
 from rubricator.posting.thread import STAND_IN_USER, Links, compose, web_link
 from rubricator.reports.setting import Setting
@@ -28,16 +29,27 @@ class TalkPost:
 
 
 def talk_post(review: Review, setting: Setting, *, asked: bool) -> TalkPost | None:
-    if not (findings := findings_to_post(review, asked=asked)):
+    user = setting.user or STAND_IN_USER
+    if not (findings := findings_to_post(review, asked=asked)) or _has_opted_out(review, setting, user):
         return None
     wiki, address = setting.wiki, setting.web_address
     links = Links(web=web_link(address, wiki.connection.api_url, review.title) if wiki and address else None)
     review = replace(review, revision=review.revision or 0)
-    thread = compose(review, findings, setting.user or STAND_IN_USER, _edit_urls(review, setting), links)
+    thread = compose(review, findings, user, _edit_urls(review, setting), links)
     # The parser sees a link only where it starts like a URL.
     shown = thread.body.replace(_EDIT_THE_ARTICLE, "//wiki").split("\n")
     lines = (list(_runs(mwparserfromhell.parse(line))) for line in shown)
     return TalkPost(thread.title, thread.wikitext, list(filter(None, lines)))
+
+
+def _has_opted_out(review: Review, setting: Setting, user: str) -> bool:
+    """Without a live wiki, only the article's own text can tell."""
+    if setting.wiki:
+        from rubricator.posting.permission import article_or_talk_opted_out
+
+        with suppress(PageError, RubricatorError):
+            return article_or_talk_opted_out(setting.wiki, review.title, user)
+    return bool(review.page and opt_out(review.page, frozenset(), {}, user))
 
 
 def _edit_urls(review: Review, setting: Setting) -> Callable[[Finding], str]:
