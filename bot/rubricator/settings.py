@@ -29,7 +29,19 @@ from rubricator.options import Options
 
 def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
     """A scheduler's working directory is anyone's guess."""
-    return Path((info.context or {}).get("folder", ""), path.expanduser())
+    try:
+        path = path.expanduser()
+    except RuntimeError:
+        raise ValueError("its ~ names no one's home folder") from None
+    return info.context.parent / path if info.context else path
+
+
+def _bare_title(typed: str) -> str:
+    """Editors write [[Category:Mills]] and {{Infobox}}. As an exclusion, that would match nothing."""
+    title = re.sub(r"^\[\[(.+)\]\]$|^\{\{(.+)\}\}$", r"\1\2", typed)
+    if found := re.search(r"[<>\[\]{}|]", title):
+        raise ValueError(f"a title cannot hold {found[0]}")
+    return title
 
 
 def _known_rule(name: str) -> str:
@@ -47,6 +59,8 @@ def _web_address(address: str) -> str:
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 Texts = Annotated[list[Text], _ONE_OR_MORE]
+Title = Annotated[Text, AfterValidator(_bare_title)]
+Titles = Annotated[list[Title], _ONE_OR_MORE]
 File = Annotated[Path, Field(strict=False), AfterValidator(_beside_the_file)]
 
 
@@ -57,21 +71,21 @@ class _Table(BaseModel):
 class Job(_Table):
     name: Text
 
-    categories: Texts = []
+    categories: Titles = []
     depth: Annotated[int, Field(ge=0)] = 0
     namespace: NonNegativeInt | None = None
-    templates: Texts = []
+    templates: Titles = []
     search: Text | None = None
     recent_changes_days: Annotated[float, Field(gt=0, le=365)] | None = None
     titles_file: File | None = None
 
     exclude_titles: Texts = []
-    exclude_categories: Texts = []
-    exclude_templates: Texts = []
+    exclude_categories: Titles = []
+    exclude_templates: Titles = []
 
     post: bool = False
     report_file: File | None = None
-    report_page: Text | None = None
+    report_page: Title | None = None
 
     posts_per_run: NonNegativeInt | None = None
     articles_per_run: PositiveInt = 5000
@@ -98,9 +112,9 @@ class Requests(_Table):
 class Pages(_Table):
     """Full titles. Those that are not given are in the bot's user space."""
 
-    template: Text | None = None
-    requests: Text | None = None
-    about: Text | None = None
+    template: Title | None = None
+    requests: Title | None = None
+    about: Title | None = None
 
 
 class Settings(_Table):
@@ -117,12 +131,15 @@ class Settings(_Table):
     job: list[Job] = []
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _makes_sense(self, info: ValidationInfo) -> Self:
         for setting in ("name", "report_file", "report_page"):
             values = [value for job in self.job if (value := getattr(job, setting))]
             if repeated := [value for value in values if values.count(value) > 1]:
                 raise ValueError(f"two jobs have the {setting} {repeated[0]}")
+        inputs = {path.resolve() for path in (info.context, *(job.titles_file for job in self.job)) if path}
         for job in self.job:
+            if job.report_file and job.report_file.resolve() in inputs:
+                raise ValueError(f"job {job.name}: report_file would overwrite {job.report_file}")
             if job.recent_changes_days and job.recent_changes_days * 24 <= self.quiet_hours:
                 raise ValueError(
                     f"job {job.name} would find only articles that are left alone: "
@@ -147,7 +164,7 @@ def load_settings(path: Path | None, wiki: str | None = None) -> Settings:
     given = {"wiki": wiki, "web_address": os.environ.get("RUBRICATOR_WEB_ADDRESS")}
     data |= {name: value for name, value in given.items() if value}
     try:
-        return Settings.model_validate(data, context={"folder": path.absolute().parent if path else ""})
+        return Settings.model_validate(data, context=path and path.absolute())
     except ValidationError as failure:
         # A misspelt name also makes its setting go missing. No value is quoted: it may be a misplaced secret.
         first = min(failure.errors(), key=lambda each: each["type"] != "extra_forbidden")
@@ -156,14 +173,11 @@ def load_settings(path: Path | None, wiki: str | None = None) -> Settings:
 
 def read_text(path: Path) -> str:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        text = "\0"
+        raise RubricatorError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise RubricatorError(f"cannot read {path}: {error.strerror}") from error
-    if "\0" in text:
-        raise RubricatorError(f"{path} is not UTF-8 text; save it as UTF-8")
-    return text
 
 
 def _complaint(error: dict[str, Any]) -> str:

@@ -146,6 +146,31 @@ def test_a_report_file_holds_the_findings_of_earlier_runs_too(wiki, proxy, bot):
     assert not proxy.matching(**EDIT)
 
 
+def test_a_new_exclusion_takes_unchanged_articles_out_of_a_report(bot):
+    def reported(**exclusion):
+        bot.run_job(report_file="report.jsonl", **exclusion)
+        return [json.loads(line)["title"] for line in (bot.folder / "report.jsonl").read_text().splitlines()]
+
+    kept, shunned = bot.articles(1), bot.articles(1, UNTITLED + "{{Shunned}}", "shunned ")
+    assert reported() == kept + shunned
+    assert reported(exclude_templates="{{Shunned}}") == kept
+
+
+def test_a_dry_run_does_not_move_a_report_page_on(wiki, bot):
+    first, second = bot.articles(2)
+    for arguments in (["--dry-run"], []):
+        bot.run_job(*arguments, report_page=bot.name, articles_per_run=1)
+    text = wiki.text(f"User:{BOT}/{bot.name}")
+    assert (first in text, second in text) == (True, False)
+
+
+def test_a_run_that_has_posted_does_not_say_that_it_could_not_start(wiki, bot):
+    titles = bot.articles(1)
+    with alone(connect(wiki.api_url), "carrying out the job second"):
+        result = bot.command("run", job=[bot.job(post=True), bot.job(name="second")])
+    assert (result.status, bot.threads(titles)) == (1, [1])
+
+
 def test_a_report_page_is_the_only_edit_and_keeps_what_people_write_there(wiki, proxy, bot):
     page, [title] = f"User:{BOT}/{bot.name}", bot.articles(1)
     bot.articles(1, "{{nobots}}" + UNTITLED, "opted out ")
@@ -168,6 +193,7 @@ def test_a_report_page_is_the_only_edit_and_keeps_what_people_write_there(wiki, 
         ({"namespace": 1}, "holds no articles"),
         ({"report_page": "Shutoff"}, "must be a page of its own"),
         ({"titles_file": "absent.txt"}, "cannot read"),
+        ({"report_file": "."}, "is a folder"),
     ],
 )
 def test_a_mistake_in_any_job_stops_the_run_before_it_starts(proxy, bot, job, complaint):

@@ -37,6 +37,11 @@ def test_paths_are_beside_the_file(load, tmp_path):
     assert load(f'{JOB}report_file = "out/a.html"').job[0].report_file == tmp_path / "out" / "a.html"
 
 
+def test_names_as_editors_write_them(load):
+    [job] = load(f'{JOB}exclude_categories = "[[Category:Weirs]]"\nexclude_templates = ["{{{{Ford}}}}"]').job
+    assert (job.exclude_categories, job.exclude_templates) == (["Category:Weirs"], ["Ford"])
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -60,6 +65,11 @@ def test_paths_are_beside_the_file(load, tmp_path):
         ('[[job]]\nsearch = "a"', "job 1: name: it is missing"),
         ('without = ["colour"]', "there is no rule colour"),
         ('web_address = "https://a.example/ x]"', "web_address: it must be a plain"),
+        (f'{JOB}exclude_categories = "[[Category:A|key]]"', "exclude_categories: a title cannot hold |"),
+        ('[pages]\nabout = "Help:<bot>"', "[pages]: about: a title cannot hold <"),
+        (f'{JOB}report_file = "~no one/a.html"', "report_file: its ~ names no one's home folder"),
+        (f'{JOB}report_file = "a.txt"\ntitles_file = "b/../a.txt"', "report_file would overwrite"),
+        (f'{JOB}report_file = "settings.toml"', "report_file would overwrite"),
         ("version = 2", "upgrade Rubricator"),
     ],
 )

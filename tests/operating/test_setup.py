@@ -52,6 +52,12 @@ def test_no_setting_makes_an_article_one_of_the_bots_pages(bot):
     assert "names an article" in result.messages
 
 
+def test_check_notes_an_exclusion_that_the_wiki_does_not_have(bot):
+    bot.articles(1)
+    job = bot.job(exclude_categories=[bot.name, "Livng people"], exclude_templates="Infobx")
+    assert "does not have: Category:Livng people, Template:Infobx\n" in bot.command("check", job=[job]).output
+
+
 def test_check_names_each_problem_and_its_mend(wiki, bot, monkeypatch):
     def problem(**settings):
         result = bot.command("check", **settings)
@@ -61,6 +67,7 @@ def test_check_names_each_problem_and_its_mend(wiki, bot, monkeypatch):
         return found
 
     assert "did you mean wiki?" in problem(wikki="x")
+    assert "cannot be edited" in problem(pages={"about": "Special:Version"})
     assert "does not exist; correct it" in problem(job=[bot.job()])
     with wiki.configured("$wgGrantPermissions['createeditmovepage']['createtalk'] = false;"):
         assert 'Special:BotPasswords "Create, edit, and move pages"' in problem()

@@ -41,8 +41,13 @@ def logged_in(settings: "Settings", *, dry_run: bool) -> Iterator["Poster"]:
 
 
 @contextmanager
-def tallying(*, name_skipped: bool, name_drafts: bool = True, summary: str | None = "") -> Iterator[Tally]:
-    """Shows each outcome, and at the end a summary that starts with `summary`."""
+def tallying(
+    *, name_skipped: bool, name_drafts: bool = True, summary: str | None = "", under_way: bool = False
+) -> Iterator[Tally]:
+    """Shows each outcome, and at the end a summary that starts with `summary`.
+
+    A failure before the first outcome means that the run could not start, unless it is `under_way`.
+    """
 
     def show(title: str, outcome: Outcome) -> None:
         if outcome.status == "drafted":
@@ -59,7 +64,7 @@ def tallying(*, name_skipped: bool, name_drafts: bool = True, summary: str | Non
         try:
             yield tally
         except RubricatorError as error:
-            if not tally.statuses:
+            if not (tally.statuses or under_way):
                 raise
             tell(str(error))
             raise click.exceptions.Exit(SOME_FAILED) from None

@@ -1,5 +1,6 @@
 """Carries out one job."""
 
+import os
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from importlib.metadata import version
@@ -31,6 +32,8 @@ def check_job(poster: Poster, job: Job) -> None:
         read_text(job.titles_file)
     if job.report_page:
         report_title(poster.wiki, poster.user, poster.pages, job.report_page)
+    if job.report_file and os.path.isdir(job.report_file):  # noqa: PTH112 (Path raises where it may not look)
+        raise RubricatorError(f"job {job.name}: report_file {job.report_file} is a folder; name a file in it")
 
 
 def run_job(
@@ -41,7 +44,9 @@ def run_job(
     page = job.report_page and report_title(wiki, poster.user, poster.pages, job.report_page)
     output = "talk" if job.post else "page" if page else "file" if job.report_file else "dry run"
     method = f"{version('rubricator')} {settings.model} {sorted(settings.without)}"
-    name, rehearsal = f"{poster.user} {output} {job.name}", job.post and poster.dry_run
+    if page or job.report_file:  # an unchanged article would stay in the report, excluded or not
+        method += f" {job.exclude_titles} {job.exclude_categories} {job.exclude_templates}"
+    name, rehearsal = f"{poster.user} {output} {job.name}", poster.dry_run and bool(job.post or page)
     with (
         nullcontext() if rehearsal else alone(wiki, f"carrying out the job {job.name}"),
         closing(Progress(wiki, name, method, rehearsal=rehearsal)) as progress,

@@ -97,6 +97,16 @@ def excluded_by_content(wiki: Wiki, job: Job) -> Callable[[Sequence[str]], set[s
     }
 
 
+def unknown_exclusions(wiki: Wiki, job: Job) -> list[str]:
+    """Categories and templates that the wiki does not have. A misspelt one would quietly exclude nothing."""
+    titles = [*_full_titles(wiki, CATEGORY, job.exclude_categories), *_templates(wiki, job.exclude_templates)]
+    return [
+        title
+        for title, record in look_up(wiki, titles, prop="categoryinfo").items()
+        if "pageid" not in record and not record.get("categoryinfo", {}).get("size")
+    ]
+
+
 def _full_titles(wiki: Wiki, namespace: int, names: Sequence[str]) -> list[str]:
     try:
         return [title_in_namespace(wiki, namespace, name) for name in names]

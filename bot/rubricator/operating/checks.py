@@ -9,7 +9,7 @@ from typing import Literal
 
 from rubricator.errors import RubricatorError
 from rubricator.jobs.runner import check_job
-from rubricator.jobs.scope import listings_of, round_from
+from rubricator.jobs.scope import listings_of, round_from, unknown_exclusions
 from rubricator.posting.own_pages import report_title
 from rubricator.posting.permission import check_shutoff
 from rubricator.posting.poster import Poster, connect_as_bot, log_in
@@ -137,4 +137,6 @@ def _job(job: Job, poster: Poster) -> Said:
     pages = round_from(None, listings_of(poster.wiki, job, fail), fail)
     if not any(not listed.error for _, listed in pages):
         return "note", f"it {output}, but finds no articles now"
+    if unknown := unknown_exclusions(poster.wiki, job):
+        return "note", f"it {output}, but excludes what the wiki does not have: {', '.join(unknown)}"
     return "ok", f"it finds articles, and {output}"

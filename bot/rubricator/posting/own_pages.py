@@ -22,8 +22,10 @@ def own_pages(wiki: Wiki, user: str, chosen: Pages) -> OwnPages:
     def title(setting: str, subpage: str) -> str:
         given = getattr(chosen, setting)
         found = full_title(wiki, given) if given else wiki.title_in(USER, f"{user}/{subpage}")
-        if split_title(wiki, found)[0] in (0, *wiki.content_namespaces):
+        if (namespace := split_title(wiki, found)[0]) in (0, *wiki.content_namespaces):
             raise RubricatorError(f"[pages] {setting} names an article, {found}; the bot never edits those")
+        if namespace < 0:
+            raise RubricatorError(f"[pages] {setting} names {found}, which cannot be edited")
         return found
 
     template = title("template", "Suggest")

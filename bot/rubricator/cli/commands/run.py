@@ -14,6 +14,7 @@ from rubricator.cli.operating import (
     tallying,
 )
 from rubricator.cli.terminal import tell
+from rubricator.posting.outcome import Tally
 
 
 @click.command(short_help="Carry out the jobs in a settings file.")
@@ -45,7 +46,8 @@ def run(
         raise click.UsageError(f"{path} has no [[job]]")
 
     dry_run = dry_run or not any(job.post or job.report_page for job in jobs)
-    tallies, posts_left = [], settings.posts_per_run
+    tallies: list[Tally] = []
+    posts_left = settings.posts_per_run
     with (
         logged_in(settings, dry_run=dry_run) as poster,
         nullcontext() if dry_run else alone(poster.wiki, "posting"),
@@ -54,7 +56,7 @@ def run(
             check_job(poster, job)
         get_ready(poster)
         for job in jobs:
-            with tallying(name_skipped=verbose, summary=f"{job.name}: ") as tally:
+            with tallying(name_skipped=verbose, summary=f"{job.name}: ", under_way=bool(tallies)) as tally:
                 room = posts_left if job.post else settings.posts_per_run
                 run_job(poster, job, tally, tell, posts_left=room, afresh=afresh)
             tallies.append(tally)
