@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from rubricator.evaluation.measures import with_interval
-from rubricator.evaluation.pooled_test import default_scores
+from rubricator.evaluation.pooled_default import default_scores, own_pools
 from rubricator.options import Options
 from rubricator.reviewer import load_reviewer
 from rubricator.training.pooled import blind, planted_pool
@@ -50,7 +50,8 @@ def test_the_pooled_test_cannot_tell_a_link_from_a_heading():
     for parts in (("[[weir]]", "sluice", "Sluice"), ("weir", "[[sluice]]", "Weir")):
         read = reading(template.format(*parts))
         pool = planted_pool(read, blind(read), 1, model.vocabulary)
-        outcomes.append(([w.text for w in pool.wordings], pool.right, default_scores(pool, model).tolist()))
+        scores = default_scores(pool, own_pools(pool.place.reading, model), model.ranker)
+        outcomes.append(([w.text for w in pool.wordings], pool.right, scores.tolist()))
     assert outcomes[0] == outcomes[1]
     assert outcomes[0][:2] == (["Repairs", "Sluice", "Weir"], [True, False, False])
 

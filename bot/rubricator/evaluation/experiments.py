@@ -64,7 +64,10 @@ def _observe(
     model, rows = reviewer.models[0] if reviewer.models else None, []
     for example in read_examples(pages, dumps):
         reading = Reading(example.article, example.neighbours, reviewer.tagger)
-        for number, index in enumerate(measured_sections(reading)):
+        indices, pooled = measured_sections(reading), None
+        if "pooled" in names and model and folder:
+            pooled = pooled_test.observe(reading, indices, model, load_part(folder, Hu))
+        for number, index in enumerate(indices):
             place, row = reading.place(index), dict[str, Any]()
             if "open" in names:
                 row["open"] = open_test.observe(place, reviewer)
@@ -74,7 +77,7 @@ def _observe(
                 )
             if "ablation" in names and model:
                 row["ablation"] = ablation.observe(place, model)
-            if "pooled" in names and model and folder:
-                row["pooled"] = pooled_test.observe(place, model, load_part(folder, Hu))
+            if pooled:
+                row["pooled"] = next(pooled)
             rows.append(row)
     return rows

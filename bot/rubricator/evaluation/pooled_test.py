@@ -1,39 +1,26 @@
 """The experiment of Hu et al.: rank a pool in which the right headings were planted."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from rubricator.candidates.pool import Candidate
 from rubricator.evaluation.measures import pooled_score
+from rubricator.evaluation.pooled_default import RANKINGS, default_scores, own_pools
 from rubricator.evaluation.results import Cell, Plot, Result, Table
 from rubricator.methods.hu.features import FEATURES
 from rubricator.methods.hu.method import Hu
 from rubricator.methods.hu.rankers import RANKERS, fit_ranker
-from rubricator.place import Place, Wording
+from rubricator.place import Reading
 from rubricator.ranking.arrays import Floats
-from rubricator.ranking.features import Pool, feature_groups, traits
 from rubricator.ranking.model import Naming
-from rubricator.ranking.ranker import chances_and_overlaps
-from rubricator.ranking.stages import make_evidence, make_pool, make_setting
 from rubricator.training.hu import pool_features
-from rubricator.training.places import without_outline
-from rubricator.training.pooled import PlantedPool, blind, planted_pool
+from rubricator.training.pooled import blind, planted_pool
 
 SUBSETS = [subset for size in range(1, 7) for subset in combinations(range(6), size)]
 _COLUMNS = ["P@1", "P@3", "P@5", "AP", "Reciprocal rank"]
 _POTENTIALNESS = FEATURES.index("Pot")
-# The last fits the test, in which the parent's heading is right too.
-_DEFAULT_RANKINGS = (
-    "chance of an exact match",
-    "expected words in common",
-    "expected words in common, for the section and its parent",
-)
-
-_blind = lru_cache(maxsize=1)(blind)
 
 
 class Observation(NamedTuple):
@@ -43,33 +30,20 @@ class Observation(NamedTuple):
     default_scores: Floats
 
 
-def observe(place: Place, model: Naming, hu: Hu) -> Observation | None:
-    pool = planted_pool(place.reading, _blind(place.reading), place.index, model.vocabulary)
-    if not any(pool.right) or not pool.place.counts:
-        return None
-    features, local = (
-        pool_features(pool, model.vocabulary, hu.latent, local_lda=local) for local in (False, True)
-    )
-    return Observation(pool.right, features, local[:, _POTENTIALNESS], default_scores(pool, model))
-
-
-def default_scores(planted: PlantedPool, model: Naming) -> Floats:
-    """The product's own ranker, not refitted: a column for each of `_DEFAULT_RANKINGS`."""
-    place = planted.place
-    chances, overlaps = _ranker_outputs(place, planted.wordings, model)
-    above = (
-        _ranker_outputs(without_outline(place.reading.place(parent)), planted.wordings, model)[1]
-        for parent in place.ancestors[:1]
-    )
-    return np.column_stack([chances, overlaps, sum(above, overlaps)])
-
-
-def _ranker_outputs(place: Place, wordings: Sequence[Wording], model: Naming) -> tuple[Floats, Floats]:
-    """The generators see the blind place, and so know nothing of the pool."""
-    evidence = make_evidence(make_setting(place, model.vocabulary, model.predictor), model.salience)
-    origins = {candidate.wording.key: candidate.origins for candidate in make_pool(evidence).candidates}
-    pool = Pool(evidence, [Candidate(wording, origins.get(wording.key, {})) for wording in wordings])
-    return chances_and_overlaps(model.ranker(np.hstack(list(feature_groups(pool).values())), traits(pool)))
+def observe(reading: Reading, indices: Iterable[int], model: Naming, hu: Hu) -> Iterator[Observation | None]:
+    """One for each of these sections; None where its pool has no right heading."""
+    blinded = blind(reading)
+    pools = own_pools(blinded, model)
+    for index in indices:
+        pool = planted_pool(reading, blinded, index, model.vocabulary)
+        if not any(pool.right) or not pool.place.counts:
+            yield None
+            continue
+        features, local = (
+            pool_features(pool, model.vocabulary, hu.latent, local_lda=local) for local in (False, True)
+        )
+        scores = default_scores(pool, pools, model.ranker)
+        yield Observation(pool.right, features, local[:, _POTENTIALNESS], scores)
 
 
 def summarise(observed: Sequence[Observation | None], hu: Hu) -> Iterator[Result]:
@@ -107,7 +81,7 @@ def summarise(observed: Sequence[Observation | None], hu: Hu) -> Iterator[Result
         *(
             (f"Default ranker, by {ranking}", *score(scores))
             for ranking, scores in zip(
-                _DEFAULT_RANKINGS, np.vstack([pool.default_scores for pool in pools]).T, strict=True
+                RANKINGS, np.vstack([pool.default_scores for pool in pools]).T, strict=True
             )
         ),
         *([f"{ranker}, all six", *grid[ranker, name(SUBSETS[-1])]] for ranker in RANKERS),
