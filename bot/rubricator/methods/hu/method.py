@@ -19,7 +19,7 @@ from rubricator.text.passage import Passage
 from rubricator.text.word_sets import frequent_phrases
 
 # A ranker's score is no probability here. This is about how often its first choice is the editor's heading.
-HIT_RATE = 0.02
+HIT_RATE = 0.005
 _MOST_ITEMS = 25  # only the commonest words are mined, which bounds the number of sets
 
 
