@@ -1,7 +1,6 @@
 """The public API. Import its names from `rubricator`."""
 
 import logging
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,7 +13,7 @@ from rubricator.findings import Finding as Finding
 from rubricator.findings import Review as Review
 from rubricator.findings import Suggestion as Suggestion
 from rubricator.options import Options as Options
-from rubricator.page import Page, Site
+from rubricator.page import Page, Site, as_saved
 from rubricator.single import review_one
 from rubricator.wikitext.apply import Choice as Choice
 from rubricator.wikitext.apply import apply_choices, best_choices
@@ -63,11 +62,6 @@ def apply_findings(review: Review, choices: Iterable[Finding | Choice] | None = 
     if not {choice.finding for choice in chosen} <= set(review.findings):
         raise PageError("a finding belongs to another review")
     return apply_choices(review.page, chosen)
-
-
-def as_saved(text: str) -> str:
-    """With the line breaks and accents that MediaWiki would store."""
-    return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _read_named(name: str, address: str | None) -> "tuple[Wiki, Page | Review]":

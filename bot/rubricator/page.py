@@ -1,5 +1,6 @@
 """What a source hands over: a page, and what must be known of its wiki to read it."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -32,3 +33,8 @@ class Page:
     only_revision: bool = field(default=False, compare=False)
     # A file's text before its line breaks, accents and byte order mark were normalised.
     as_stored: str | None = field(default=None, compare=False, repr=False)
+
+
+def as_saved(text: str) -> str:
+    """With the line breaks and accents that MediaWiki would store."""
+    return unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))

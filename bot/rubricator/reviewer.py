@@ -37,7 +37,7 @@ def load_reviewer(options: Options, language: str) -> Reviewer:
         name = title = _hu(folder, model, ranker=options.method.partition("-")[2] or "logistic")
     else:
         name, title = partial(rank_by_model, model), partial(rank_titles, model)
-    tagger = spacy_tagger(options.spacy) if options.spacy else None
+    tagger = spacy_tagger(options.spacy, language) if options.spacy else None
     models = (model, load_part(folder, Detection)) if folder and model else None
     namer, titler = Namer(name, options.explain), Namer(title, options.explain)
     return Reviewer(namer, titler, models, tagger, options.today, options.disabled_rules)

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 def review_one(page: Page, wiki: "Wiki | None", options: Options, warn: Warn) -> Review:
     """Without a wiki, the page has no neighbours and no history."""
-    source = live_source(wiki, [page], warn) if wiki else Source([page], lambda: DumpNeighbours([]))
-    with source.open_neighbours() as neighbours:
+    source = live_source(wiki, [page], warn) if wiki else Source([page], lambda _: DumpNeighbours([]))
+    with source.open_neighbours(options.language) as neighbours:
         referrers = cache(neighbours.referrers)
         witnesses = Witnesses(referrers, neighbours.namings, warn)
         [review] = review_pages([page], neighbours, options, lambda _: witnesses)

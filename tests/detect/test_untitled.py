@@ -29,7 +29,7 @@ def test_an_article_with_no_sections_gets_an_outline_below_its_lead():
     assert text_at(BIOGRAPHY, findings[0]).startswith("Marsh was born")
     assert (names[0], findings[0].suggestions[0].level, findings[0].post) == ("Early life", 2, True)
     assert len(set(names)) == len(names) >= 3
-    assert {finding.rules for finding in findings} == {("no_sections",)}
+    assert {finding.rules for finding in findings} == {("no-sections",)}
 
 
 def test_a_cut_goes_above_the_picture():
@@ -67,7 +67,7 @@ def test_a_long_section_gets_subheadings_but_no_post_and_a_plot_gets_neither():
     body = "\n\n".join([*PARAGRAPHS[1:], *FILM] * 2)
     findings = untitled(f"A botanist.\n== Life ==\n{body}")
     assert findings[0].suggestions[0].level == 3
-    assert all(finding.rules == ("long_section",) and not finding.post for finding in findings)
+    assert all(finding.rules == ("long-section",) and not finding.post for finding in findings)
     assert untitled(f"A film.\n== Plot ==\n{body}") == []
 
 

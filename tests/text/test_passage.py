@@ -111,10 +111,14 @@ def test_capitals():
     assert [capitalise(text) for text in ("écluse", "iPod sales", "pH")] == ["Écluse", "iPod sales", "pH"]
 
 
-def test_a_spacy_pipeline_that_tags_nothing_is_refused(monkeypatch):
-    def blank(text):
-        return SimpleNamespace(has_annotation=lambda name: False)
+@pytest.mark.parametrize(
+    ("tags", "cause"), [(False, "does not tag parts of speech"), (True, "is for the language 'en', not 'fr'")]
+)
+def test_an_unfit_spacy_pipeline_is_refused(monkeypatch, tags, cause):
+    def pipeline(text):
+        return SimpleNamespace(has_annotation=lambda name: tags)
 
-    monkeypatch.setitem(sys.modules, "spacy", SimpleNamespace(load=lambda *_, **__: blank))
-    with pytest.raises(RubricatorError, match="'blank:en' does not tag parts of speech"):
-        spacy_tagger("blank:en")
+    pipeline.lang = "en"
+    monkeypatch.setitem(sys.modules, "spacy", SimpleNamespace(load=lambda *_, **__: pipeline))
+    with pytest.raises(RubricatorError, match=f"'small' {cause}"):
+        spacy_tagger("small", "fr")

@@ -11,6 +11,16 @@ def fetch(proxy, titles):
     return digests, [request["titles"] for request in proxy.requests if "rvprop" in request]
 
 
+def test_neighbours_are_read_in_the_language_that_is_given(wiki, title):
+    wiki.edit(title, "Un moulin.\n== Meules ==\nElles tournaient.")
+    keywords = []
+    for language in (None, "fr"):
+        with wiki_neighbours(connect(wiki.api_url), print, language) as source:
+            keywords.append(source.digests([title])[title].sections[-1].keywords.split())
+    assert "tournaient" in keywords[0]
+    assert keywords[1] == ["tourn"]
+
+
 def test_neighbours_come_through_redirects_and_only_articles_count(wiki, proxy, title):
     wiki.edit(title, "A river.\n== Course ==\nIt runs east.")
     wiki.edit(f"{title} alias", f"#REDIRECT [[{title}]]")

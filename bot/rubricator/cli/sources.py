@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -84,18 +85,18 @@ def dump_source(path: Path, neighbours: Sequence[Path]) -> Source:
 
     scan = Scan(Dump(path))
     return Source(
-        scan, lambda: _dump_neighbours(neighbours, path), lambda _: (scan.parts_done, scan.parts_in_all)
+        scan, partial(_dump_neighbours, neighbours, path), lambda _: (scan.parts_done, scan.parts_in_all)
     )
 
 
 def file_source(path: str, title: str | None, language: str | None, neighbours: Sequence[Path]) -> Source:
     from rubricator.sources.file import read_file
 
-    return Source([read_file(path, title, language)], lambda: _dump_neighbours(neighbours, language=language))
+    return Source([read_file(path, title, language)], partial(_dump_neighbours, neighbours, None))
 
 
 def _dump_neighbours(
-    neighbours: Sequence[Path], dump: Path | None = None, language: str | None = None
+    neighbours: Sequence[Path], dump: Path | None, language: str | None
 ) -> AbstractContextManager[Surroundings]:
     from rubricator.sources.dump_index import DumpNeighbours
 

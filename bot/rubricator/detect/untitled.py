@@ -105,13 +105,13 @@ def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:
     if index:
         # A long plot wants trimming, not subheadings.
         long = words >= LONG_SECTION_WORDS and not language.plot_heading.fullmatch(section.heading)
-        return Need("long_section", False) if long else None
+        return Need("long-section", False) if long else None
     body = [other.body.words for other in sections[1:] if not other.closing]
     if words >= WORDS_FOR_AN_OUTLINE and not any(body):
-        return Need("no_sections", True)
+        return Need("no-sections", True)
     overlong = words >= LONG_LEAD_WORDS and len(section.blocks) >= LONG_LEAD_PARAGRAPHS
     outweighs_the_body = words >= max(WORDS_FOR_AN_OUTLINE * 1.5, 4 * sum(body))
-    return Need("long_lead", False) if overlong or outweighs_the_body else None
+    return Need("long-lead", False) if overlong or outweighs_the_body else None
 
 
 def name_together(

@@ -1,11 +1,10 @@
 """A page from a file of wikitext, or from standard input."""
 
 import sys
-import unicodedata
 from pathlib import Path
 
 from rubricator.errors import RubricatorError
-from rubricator.page import Page, Site
+from rubricator.page import Page, Site, as_saved
 from rubricator.wikitext.article import MAX_CHARACTERS
 
 # Enough to show that a page is too large, however much normalising shortens it.
@@ -27,13 +26,11 @@ def read_file(path: str, title: str | None, language: str | None) -> Page:
         raise RubricatorError(f"{name} is not UTF-8 text; save it as UTF-8") from error
     except OSError as error:
         raise RubricatorError(f"cannot read {name}: {error.strerror}") from error
-    text = stored.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = as_saved(stored)
     if "\0" in text:
         raise RubricatorError(f"{name} is not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     if text.lstrip().startswith(("<mediawiki", "<?xml")):
         raise RubricatorError(f"{name} is XML, not wikitext; read an export with --dump")
     if title is None:
         title = "" if piped else Path(path).stem.replace("_", " ")
-    # MediaWiki normalises to NFC when it saves.
-    text = unicodedata.normalize("NFC", text)
     return Page(title, text, Site(language or "en"), as_stored=None if stored == text else stored)

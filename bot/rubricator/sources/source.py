@@ -23,7 +23,8 @@ Warn = Callable[[str], None]
 @dataclass(frozen=True)
 class Source:
     pages: "Iterable[Page | Review] | Scan"
-    open_neighbours: Callable[[], AbstractContextManager[Surroundings]]
+    # Takes the language to read them in, if it is not their own.
+    open_neighbours: Callable[[str | None], AbstractContextManager[Surroundings]]
     # From the number of pages reviewed to the amount done and the total; None where no bar is wanted.
     progress: Callable[[int], tuple[int, int]] | None = None
 
@@ -44,11 +45,11 @@ def reviews_of(
         if isinstance(pages := source.pages, Iterable):
             from rubricator.pipeline import first_reviews
 
-            around = stack.enter_context(source.open_neighbours())
+            around = stack.enter_context(source.open_neighbours(options.language))
             reviews = first_reviews(pages, around, options)
         else:
             workers = stack.enter_context(pages.workers(options, warn))
-            around = stack.enter_context(source.open_neighbours())
+            around = stack.enter_context(source.open_neighbours(options.language))
             reviews = stack.enter_context(
                 closing(pages.reviews(cast("DumpNeighbours", around), options, workers, warn))
             )

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from rubricator.errors import RubricatorError
-from rubricator.languages import Language
+from rubricator.languages import Language, base_code
 from rubricator.text.words import NAME, OTHER, PUNCTUATION, TAGS, Word, lexicon_for
 
 # Takes the words and the index of each sentence's first word; gives one tag a word.
@@ -113,7 +113,7 @@ def tag_by_lexicon(words: Sequence[Word], sentence_starts: Sequence[int]) -> str
 
 
 @cache
-def spacy_tagger(pipeline: str) -> Tagger:
+def spacy_tagger(pipeline: str, language: str) -> Tagger:
     try:
         import spacy
 
@@ -124,6 +124,10 @@ def spacy_tagger(pipeline: str) -> Tagger:
     # Without parts of speech there is no noun phrase, and a review would simply find less.
     if not nlp("A test").has_annotation("POS"):
         raise RubricatorError(f"the spaCy pipeline {pipeline!r} does not tag parts of speech")
+    if nlp.lang not in (base_code(language), "xx"):  # spaCy's code for any language
+        raise RubricatorError(
+            f"the spaCy pipeline {pipeline!r} is for the language {nlp.lang!r}, not {language!r}"
+        )
 
     def tag(words: Sequence[Word], sentence_starts: Sequence[int]) -> str:
         document = nlp(spacy.tokens.Doc(nlp.vocab, words=[word.text for word in words]))

@@ -10,9 +10,8 @@ from fastapi import APIRouter, Depends, Query, Request
 
 from rubricator.errors import PageError
 from rubricator.findings import Finding, Review
-from rubricator.library import as_saved
 from rubricator.options import Options
-from rubricator.page import Page, Site
+from rubricator.page import Page, Site, as_saved
 from rubricator.posting.selection import LEAST_CONFIDENCE
 from rubricator.reports.comparison import Row, compare_outlines
 from rubricator.reports.context import record_in_context

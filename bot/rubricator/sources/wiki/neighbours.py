@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 
 from rubricator.corroboration.history import Naming
@@ -129,6 +129,10 @@ class WikiNeighbours:
 
 
 @contextmanager
-def wiki_neighbours(wiki: Wiki, warn: Callable[[str], None]) -> Iterator[WikiNeighbours]:
-    with closing(DigestCache(wiki.connection.api_url)) as digests, closing(Memory(wiki)) as memory:
+def wiki_neighbours(
+    wiki: Wiki, warn: Callable[[str], None], language: str | None = None
+) -> Iterator[WikiNeighbours]:
+    wiki = replace(wiki, site=replace(wiki.site, language=language or wiki.site.language))
+    key = f"{wiki.connection.api_url} {wiki.site.language}"
+    with closing(DigestCache(key)) as digests, closing(Memory(wiki)) as memory:
         yield WikiNeighbours(wiki, digests, memory, cache(warn))  # each warning is given once
