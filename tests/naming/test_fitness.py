@@ -59,6 +59,7 @@ def test_unfit(heading, vocabulary):
     [
         ("en", "A singer. [[Category:Living people]]", "Arrest and trial"),
         ("en", "A singer. [[Category:1961 births]]", "Controversies"),
+        ("en", "A singer. [[Category:1961 births]]", "Prostitution"),
         ("en", "{{Infobox person|born={{Birth date and age|1961|1|1}}}} A singer.", "Legal issues"),
         ("en", "Ann Reed (born 4 May 1961) is a singer.", "Fraud allegations"),
         ("en", "Ann Reed is a singer from Leeds. She tours.", "Drug use"),
