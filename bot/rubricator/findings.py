@@ -6,6 +6,9 @@ from typing import Literal
 
 from rubricator.page import Page
 
+MOST_UNASKED = 5  # findings in a post that nobody asked for
+LEAST_CONFIDENCE = 0.1  # of a suggestion in a post; weaker ones read as noise
+
 Kind = Literal["untitled", "stale", "dated", "style"]
 
 # "name": write a suggestion on the finding's line. It takes the place of the heading there, or

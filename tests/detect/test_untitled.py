@@ -3,10 +3,15 @@ import re
 
 import pytest
 
+from rubricator.detect.cuts import Cut, blocks_to_cut
+from rubricator.detect.untitled import _cuts_to_post
+from rubricator.findings import Suggestion
+from rubricator.options import Options
 from rubricator.page import Site
+from rubricator.reviewer import load_reviewer
 from rubricator.wikitext.body import Body, Paragraph
 from rubricator.wikitext.sentences import split_into_sentences
-from support.articles import article
+from support.articles import article, reading
 from support.examples import example
 from support.reviewing import findings_of
 
@@ -30,6 +35,24 @@ def test_an_article_with_no_sections_gets_an_outline_below_its_lead():
     assert (names[0], findings[0].suggestions[0].level, findings[0].post) == ("Early life", 2, True)
     assert len(set(names)) == len(names) >= 3
     assert {finding.rules for finding in findings} == {("no-sections",)}
+
+
+def test_a_posted_cut_brings_the_cut_that_ends_its_section():
+    early_life, career, *_ = untitled(BIOGRAPHY)
+    assert text_at(BIOGRAPHY, career).startswith("In 1927")
+    assert (early_life.post, career.post) == (True, True)
+
+
+def test_a_name_that_needs_an_unposted_cut_is_not_posted():
+    read = reading(BIOGRAPHY)
+    blocks = blocks_to_cut(read.article.sections[0], read)
+    first, second = Cut(1, 0.9, True, 0.9), Cut(3, 0.5, True, 0.5)
+
+    def posted(name):
+        names = {first: (Suggestion(name, 2, 0.6),), second: (Suggestion("Botany", 2, 0.02),)}
+        return _cuts_to_post(read, 0, blocks, names, load_reviewer(Options(), "en").namer)
+
+    assert (posted("Early life"), posted("Biography")) == ([], [first])
 
 
 def test_a_cut_goes_above_the_picture():

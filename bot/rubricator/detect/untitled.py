@@ -1,11 +1,12 @@
 """Text that needs a heading: under an empty one, or in a run of prose that is too long."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from rubricator.detect.cuts import Cut, blocks_to_cut, choose_cuts, cut_chances, with_cuts
-from rubricator.findings import Finding, Suggestion
+from rubricator.findings import LEAST_CONFIDENCE, MOST_UNASKED, Finding, Suggestion
 from rubricator.languages import message
 from rubricator.naming import Namer
 from rubricator.place import Place, Reading, is_blank
@@ -18,6 +19,7 @@ WORDS_IF_TAGGED = 120
 LONG_LEAD_WORDS, LONG_LEAD_PARAGRAPHS = 600, 6
 LONG_SECTION_WORDS = 1200
 _SURE_OF_THE_PLACE, _SURE_OF_THE_NAME = 0.65, 0.25  # both are needed to post
+_BLANK_CHANCE = 0.99
 
 
 class Need(NamedTuple):
@@ -39,7 +41,8 @@ def blank_headings(reading: Reading, namer: Namer) -> Iterator[Finding]:
         heading = sections[index].heading
         rule = "placeholder" if heading else "empty"
         reason = message(language.code, f"finding.{rule}", heading=heading)
-        yield _finding(reading.place(index), heading, 0.99, Need(rule, True), reason, suggestions)
+        post = _is_sure(_BLANK_CHANCE, suggestions)
+        yield _finding(reading.place(index), heading, _BLANK_CHANCE, rule, post, reason, suggestions)
 
 
 def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> Iterator[Finding]:
@@ -56,9 +59,12 @@ def missing_headings(reading: Reading, namer: Namer, models: Models | None) -> I
         reason = message(
             reading.language.code, f"finding.{need.rule}", words=section.body.words, heading=section.heading
         )
-        for cut, (new, suggestions) in zip(cuts, named.items(), strict=True):
-            if suggestions:
-                finding = _finding(cut_up.place(new), None, cut.chance, need, reason, suggestions)
+        names = dict(zip(cuts, named.values(), strict=True))
+        posted = _cuts_to_post(reading, index, blocks, names, namer) if need.deserves_a_post else []
+        for cut, new in zip(cuts, named, strict=True):
+            if names[cut]:
+                place = cut_up.place(new)
+                finding = _finding(place, None, cut.chance, need.rule, cut in posted, reason, names[cut])
                 yield replace(finding, column=blocks[cut.block].paragraphs[0].column)
 
 
@@ -84,6 +90,38 @@ def cut_and_name(
     if at_least_one and not kept:
         kept = sorted(cuts, key=lambda cut: cut.strength)[-1:]
     return (cuts, cut_up, named) if kept == cuts else outline(kept)
+
+
+def _cuts_to_post(
+    reading: Reading,
+    index: int,
+    blocks: Sequence[Body],
+    names: Mapping[Cut, tuple[Suggestion, ...]],
+    namer: Namer,
+) -> list[Cut]:
+    """An outline that holds without the other cuts: "Early life" is wrong unless "Career" ends it."""
+    sure = {cut for cut, offered in names.items() if _is_sure(cut.chance, offered)}
+    onwards = dropwhile(lambda cut: cut not in sure, names)
+    kept = [cut for cut in onwards if _likely(names[cut])][:MOST_UNASKED]
+    while sure.intersection(kept) and len(kept) < len(names):
+        alone = with_cuts(reading, index, blocks, kept)
+        holding = [
+            cut
+            for new, cut in enumerate(kept, index + 1)
+            if names[cut][0].heading in _likely(namer(alone.place(new)))
+        ]
+        if holding == kept:
+            break
+        kept = holding
+    return kept if sure.intersection(kept) else []
+
+
+def _is_sure(chance: float, suggestions: Sequence[Suggestion]) -> bool:
+    return chance >= _SURE_OF_THE_PLACE and any(s.confidence >= _SURE_OF_THE_NAME for s in suggestions)
+
+
+def _likely(suggestions: Sequence[Suggestion]) -> list[str]:
+    return [each.heading for each in suggestions if each.confidence >= LEAST_CONFIDENCE]
 
 
 def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:
@@ -131,13 +169,12 @@ def _finding(
     place: Place,
     heading: str | None,
     chance: float,
-    need: Need,
+    rule: str,
+    post: bool,
     reason: str,
     suggestions: tuple[Suggestion, ...],
 ) -> Finding:
-    sure = chance >= _SURE_OF_THE_PLACE and any(s.confidence >= _SURE_OF_THE_NAME for s in suggestions)
     line = place.reading.article.sections[place.index].line
-    post = need.deserves_a_post and sure
     return Finding(
-        "untitled", line, heading, round(chance, 3), post, reason, suggestions, place.opening, (need.rule,)
+        "untitled", line, heading, round(chance, 3), post, reason, suggestions, place.opening, (rule,)
     )

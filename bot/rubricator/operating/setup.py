@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from string import Template
 
+from rubricator.findings import MOST_UNASKED
 from rubricator.languages import message
 from rubricator.posting.editing import Edit, save
 from rubricator.posting.outcome import Outcome
 from rubricator.posting.poster import Poster
 from rubricator.posting.sealed import seal
-from rubricator.posting.selection import MOST_UNASKED
 from rubricator.posting.thread import SIGNATURE, code, opt_out_code
 from rubricator.sources.wiki.talk import TEMPLATE, PageState, split_title
 

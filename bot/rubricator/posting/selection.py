@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rubricator.findings import Finding, Review, is_style_alone
+from rubricator.findings import LEAST_CONFIDENCE, MOST_UNASKED, Finding, Review, is_style_alone
 from rubricator.posting.marker import Item, Marker, item_for
 
-MOST_UNASKED = 5
 MOST_ASKED = 10
-LEAST_CONFIDENCE = 0.1  # weaker suggestions read as noise
 
 
 def findings_to_post(review: Review, *, asked: bool) -> list[Finding]:

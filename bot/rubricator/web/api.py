@@ -9,10 +9,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 
 from rubricator.errors import PageError
-from rubricator.findings import Finding, Review
+from rubricator.findings import LEAST_CONFIDENCE, Finding, Review
 from rubricator.options import Options
 from rubricator.page import Page, Site, as_saved
-from rubricator.posting.selection import LEAST_CONFIDENCE
 from rubricator.reports.comparison import Row, compare_outlines
 from rubricator.reports.context import record_in_context
 from rubricator.reports.jsonl import record
