@@ -84,3 +84,8 @@ class Review:
     skipped: str | None = None  # why the page was passed over
     error: str | None = None  # why the page failed
     page: Page | None = field(default=None, compare=False, repr=False)  # that the findings' lines refer to
+
+
+def likely(suggestions: Iterable[Suggestion]) -> tuple[Suggestion, ...]:
+    """Those that a post would show."""
+    return tuple(each for each in suggestions if each.confidence >= LEAST_CONFIDENCE)

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from rubricator.detect.cuts import Cut, blocks_to_cut, choose_cuts, cut_chances, with_cuts
-from rubricator.findings import LEAST_CONFIDENCE, MOST_UNASKED, Finding, Suggestion
+from rubricator.findings import MOST_UNASKED, Finding, Suggestion, likely
 from rubricator.languages import message
 from rubricator.naming import Namer
 from rubricator.place import Place, Reading, is_blank
@@ -102,13 +102,13 @@ def _cuts_to_post(
     """An outline that holds without the other cuts: "Early life" is wrong unless "Career" ends it."""
     sure = {cut for cut, offered in names.items() if _is_sure(cut.chance, offered)}
     onwards = dropwhile(lambda cut: cut not in sure, names)
-    kept = [cut for cut in onwards if _likely(names[cut])][:MOST_UNASKED]
+    kept = [cut for cut in onwards if likely(names[cut])][:MOST_UNASKED]
     while sure.intersection(kept) and len(kept) < len(names):
         alone = with_cuts(reading, index, blocks, kept)
         holding = [
             cut
             for new, cut in enumerate(kept, index + 1)
-            if names[cut][0].heading in _likely(namer(alone.place(new)))
+            if names[cut][0].heading in [each.heading for each in likely(namer(alone.place(new)))]
         ]
         if holding == kept:
             break
@@ -118,10 +118,6 @@ def _cuts_to_post(
 
 def _is_sure(chance: float, suggestions: Sequence[Suggestion]) -> bool:
     return chance >= _SURE_OF_THE_PLACE and any(s.confidence >= _SURE_OF_THE_NAME for s in suggestions)
-
-
-def _likely(suggestions: Sequence[Suggestion]) -> list[str]:
-    return [each.heading for each in suggestions if each.confidence >= LEAST_CONFIDENCE]
 
 
 def _need(reading: Reading, index: int, tagged_as_whole: bool) -> Need | None:

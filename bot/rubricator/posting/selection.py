@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rubricator.findings import LEAST_CONFIDENCE, MOST_UNASKED, Finding, Review, is_style_alone
+from rubricator.findings import MOST_UNASKED, Finding, Review, is_style_alone, likely
 from rubricator.posting.marker import Item, Marker, item_for
 
 MOST_ASKED = 10
@@ -13,9 +13,9 @@ def findings_to_post(review: Review, *, asked: bool) -> list[Finding]:
     """The strongest findings, in the article's order, each with only its likely suggestions."""
     findings = []
     for finding in review.findings:
-        likely = tuple(each for each in finding.suggestions if each.confidence >= LEAST_CONFIDENCE)
-        if (likely or finding.mend != "name") and (asked or finding.post):
-            findings.append(replace(finding, suggestions=likely))
+        shown = likely(finding.suggestions)
+        if (shown or finding.mend != "name") and (asked or finding.post):
+            findings.append(replace(finding, suggestions=shown))
     if not asked and is_style_alone(findings):
         return []
     # A rule of form is always sure of itself, and would crowd out what matters more.
