@@ -9,8 +9,8 @@ _REDIRECT = "#"  # starts the key of a redirect, and is in no title
 
 
 class DigestCache:
-    def __init__(self, wiki_key: str) -> None:
-        self._store = Store("digests", wiki_key)
+    def __init__(self, wiki_key: str, language: str) -> None:
+        self._store = Store("digests", f"{wiki_key} {language}")  # a digest holds that language's stems
 
     def get(self, title: str, revision: int) -> Digest | None:
         kept_revision, sections = self._store.get(title) or (None, ())

@@ -32,7 +32,7 @@ class DumpNeighbours:
         if language:
             for index in self.indexes:
                 index.site = replace(index.site, language=language)
-        self._caches = [DigestCache(f"{index.path} {index.site.language}") for index in self.indexes]
+        self._caches = [DigestCache(str(index.path), index.site.language) for index in self.indexes]
 
     def digests(self, titles: Collection[str]) -> dict[str, Digest]:
         return {title: digest for title in titles if (digest := self._digest(title))}

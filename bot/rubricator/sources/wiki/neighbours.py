@@ -133,6 +133,8 @@ def wiki_neighbours(
     wiki: Wiki, warn: Callable[[str], None], language: str | None = None
 ) -> Iterator[WikiNeighbours]:
     wiki = replace(wiki, site=replace(wiki.site, language=language or wiki.site.language))
-    key = f"{wiki.connection.api_url} {wiki.site.language}"
-    with closing(DigestCache(key)) as digests, closing(Memory(wiki)) as memory:
+    with (
+        closing(DigestCache(wiki.connection.api_url, wiki.site.language)) as digests,
+        closing(Memory(wiki)) as memory,
+    ):
         yield WikiNeighbours(wiki, digests, memory, cache(warn))  # each warning is given once
