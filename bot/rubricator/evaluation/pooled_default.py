@@ -18,7 +18,7 @@ RANKINGS = (
     "chance of an exact match",
     "expected words in common",
     "the same, plus the parent section's",  # whose heading is right too
-    "the same, less the best other section's",  # as the paper's uniqueness does with words
+    "the same, less half the best other section's",  # as the paper's uniqueness does with words
 )
 _ELSEWHERE = 0.5  # chosen on training articles
 
